@@ -82,6 +82,15 @@ expect_status() {
 		fail "status $tap_actual, expected $tap_expected, from $*: $output"
 }
 
+# wait_until COMMAND...: the limit is there to end a hang, not to judge speed.
+wait_until() {
+	for _ in $(seq 750); do
+		! "$@" || return 0
+		sleep 0.2
+	done
+	fail "gave up waiting for: $*"
+}
+
 run_tests() {
 	tap_number=0 tap_status=0
 	echo "TAP version 13"
