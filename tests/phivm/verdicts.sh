@@ -35,5 +35,12 @@ a_failed_command_ends_a_shell_test() {
 		". '$PROJECT/tests/lib/tap.sh'; sample() { false; true; }; run_tests sample"
 }
 
+# shellcheck disable=SC2016 # for the sample to expand
+a_sanitizers_report_fails_a_program_that_passed() {
+	verdict 1 '1 passed, 1 failed, 0 skipped' \
+		'echo 1..1; echo ok 1 first; echo planted >"${ASAN_OPTIONS#log_path=}.1"'
+	expect_match "$output" '^# planted$'
+}
+
 run_tests only_an_expected_skip_passes a_program_that_breaks_off_fails \
-	a_failed_command_ends_a_shell_test
+	a_failed_command_ends_a_shell_test a_sanitizers_report_fails_a_program_that_passed
