@@ -67,20 +67,36 @@ TEST_F(model, the_switch_starts_and_ends_the_late_faults)
 	}
 }
 
+/* The first line of a page belongs to EDC 0. */
+static void count_reads(struct function box)
+{
+	char *line = resident(PAGE_BYTES, NODE_MCDRAM);
+
+	write_config(box, box.counter + SELECT_OFFSET, RPQ | ENABLE);
+	hammer(line, TURNS);
+	write_config(box, box.counter + SELECT_OFFSET, 0);
+}
+
 TEST_F(model, the_carry_falls_between_two_reads)
 {
-	char *line = resident(4096, NODE_MCDRAM);
 	struct function box = EDC_ECLK(0);
 
 	write_config(box, box.counter + CONTROL_OFFSET, BOX_CLEAR);
 	EXPECT_EQ(0xffffff00, read_config(box, box.counter));
-	write_config(box, box.counter + SELECT_OFFSET, RPQ | ENABLE);
-	hammer(line, TURNS);
-	write_config(box, box.counter + SELECT_OFFSET, 0);
+	count_reads(box);
 
-	EXPECT_EQ(0xffffffff, read_config(box, box.counter));
+	EXPECT_EQ(0xfffffffe, read_config(box, box.counter));
 	EXPECT_EQ(1, read_config(box, box.counter + 4));
 	EXPECT_NEAR(TURNS - 256, read_config(box, box.counter), 10);
+}
+
+TEST_F(model, a_carry_that_is_held_back_does_not_turn_the_count_back)
+{
+	struct function box = EDC_ECLK(0);
+
+	write_config(box, box.counter, ALL_ONES);
+	count_reads(box);
+	EXPECT_EQ(ALL_ONES, read_config(box, box.counter));
 }
 
 TEST_HARNESS_MAIN

@@ -79,6 +79,16 @@ static void event_select(PhiBox *box, PhiAccess *access)
     }
 }
 
+/*
+ * A value from just before the carry. All ones is what a failed read gives, and
+ * a driver would retry for that reason alone; but the count must not go back.
+ */
+static uint64_t before_carry(const PhiBoxCounter *counter)
+{
+    return deposit64(counter->value, 0, 32, 0) -
+           (counter->seen_at_carry ? 1 : 2);
+}
+
 /* In config space a counter is two dwords, and nothing latches the other. */
 static void counter_value(PhiBox *box, PhiBoxCounter *counter,
                           PhiAccess *access, uint32_t first)
@@ -95,21 +105,22 @@ static void counter_value(PhiBox *box, PhiBoxCounter *counter,
 
         /* Hold the carry back, so that it falls between two reads. */
         if (counter->carried && !access->write && access->phi->faults.carry) {
-            value = deposit64(value, 0, 32, 0) - 1;
+            value = before_carry(counter);
         }
     }
     counter->carried = false;
 
-    if (!access->write) {
+    if (access->write) {
+        uint64_t bits = phi_valid_bits(access, MAKE_64BIT_MASK(0, width));
+
+        counter->value = deposit64(value, shift, width, bits);
+        if (!counter->value) {
+            phi_box_clear_counter(box, counter);
+        }
+    } else {
         access->value = extract64(value, shift, width);
-        return;
     }
-    counter->value = deposit64(value, shift, width,
-                               phi_valid_bits(access,
-                                              MAKE_64BIT_MASK(0, width)));
-    if (!counter->value) {
-        phi_box_clear_counter(box, counter);
-    }
+    counter->seen_at_carry = (uint32_t)counter->value == UINT32_MAX;
 }
 
 static bool box_register(PhiBox *box, PhiAccess *access)

@@ -139,6 +139,7 @@ typedef struct PhiBoxCounter {
     bool invert;
     bool ticking;
     bool carried;               /* since its last read */
+    bool seen_at_carry;         /* the low half was all ones at that time */
     uint64_t ticks_owed;        /* busy cycles, which an inverted event skips */
     PhiQueue queue;
 } PhiBoxCounter;
