@@ -102,16 +102,26 @@ TEST_F(model, wraps_at_40_bits_and_says_so)
 	EXPECT_EQ(0, read_msr(STATUS));
 }
 
-TEST_F(model, any_thread_includes_the_sibling)
+static __attribute__((__noipa__)) uint64_t seen_by_the_sibling(uint64_t turns)
 {
-	ASSERT_EQ(0, msr_write(1, GLOBAL_CONTROL, 1));
-	ASSERT_EQ(0, msr_write(1, COUNTER, 0));
-	ASSERT_EQ(0, msr_write(1, SELECT, INSTRUCTIONS | USER | ANY_THREAD | ENABLE));
-	known_loop(100 * TURNS);
-	ASSERT_EQ(0, msr_write(1, SELECT, 0));
-	take_cpu(1);
-	/* The sibling starts a moment late. */
-	EXPECT_NEAR(195 * TURNS, read_msr(COUNTER), 15 * TURNS);
+	uint64_t value;
+
+	if (msr_write(1, GLOBAL_CONTROL, 1) || msr_write(1, COUNTER, 0) ||
+	    msr_write(1, SELECT, INSTRUCTIONS | USER | ANY_THREAD | ENABLE))
+		abort();
+	known_loop(turns);
+	if (msr_write(1, SELECT, 0) || msr_read(1, COUNTER, &value))
+		abort();
+	return value;
+}
+
+/* Each round starts this CPU's counting anew, from the other's host thread. */
+TEST_F(model, any_thread_includes_the_sibling_from_its_first_instruction)
+{
+	uint64_t overhead = seen_by_the_sibling(1);
+
+	for (int round = 0; round < 50; round++)
+		ASSERT_EQ(2 * TURNS, seen_by_the_sibling(TURNS + 1) - overhead);
 }
 
 TEST_F(model, a_locked_instruction_loads_and_stores)
