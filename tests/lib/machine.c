@@ -21,6 +21,7 @@
 #define SIGNATURE_KNM	0x80650
 
 #define METER_LEAF	0x4f504849
+#define MARK_MSR	0x50484901
 #define UID_NOBODY	65534
 
 static unsigned int cpu_signature(void)
@@ -76,6 +77,12 @@ uint64_t model_meter(enum meter total)
 
 	__cpuid_count(METER_LEAF, total, low, ebx, ecx, high);
 	return (uint64_t)high << 32 | low;
+}
+
+void model_mark(uint64_t value)
+{
+	if (msr_write(0, MARK_MSR, value))
+		errx(EXIT_FAILURE, "cannot mark the trace");
 }
 
 bool kernel_matches(const char *pattern)
@@ -151,17 +158,23 @@ int msr_write(int cpu, uint32_t msr, uint64_t value)
 	return msr_transfer(cpu, msr, O_WRONLY, &value);
 }
 
-int file_read(char *text, size_t size, const char *path_format, ...)
+static __printf(4, 0) int file_transfer(int mode, char *text, size_t size, const char *path_format,
+					va_list arguments)
 {
 	char path[PATH_MAX];
+
+	vsnprintf(path, sizeof(path), path_format, arguments);
+	return transfer(path, mode, text, size, 0);
+}
+
+int file_read(char *text, size_t size, const char *path_format, ...)
+{
 	va_list arguments;
 	int length;
 
 	va_start(arguments, path_format);
-	vsnprintf(path, sizeof(path), path_format, arguments);
+	length = file_transfer(O_RDONLY, text, size - 1, path_format, arguments);
 	va_end(arguments);
-
-	length = transfer(path, O_RDONLY, text, size - 1, 0);
 	if (length < 0)
 		return length;
 	if (length && text[length - 1] == '\n')
@@ -172,14 +185,11 @@ int file_read(char *text, size_t size, const char *path_format, ...)
 
 int file_write(const char *text, const char *path_format, ...)
 {
-	char path[PATH_MAX];
 	va_list arguments;
 	int length;
 
 	va_start(arguments, path_format);
-	vsnprintf(path, sizeof(path), path_format, arguments);
+	length = file_transfer(O_WRONLY, (char *)text, strlen(text), path_format, arguments);
 	va_end(arguments);
-
-	length = transfer(path, O_WRONLY, (void *)text, strlen(text), 0);
 	return length < 0 ? length : 0;
 }

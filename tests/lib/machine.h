@@ -26,6 +26,9 @@ enum meter { METER_INSTRUCTIONS, METER_ACCESSES };
 
 uint64_t model_meter(enum meter total);
 
+/* Leaves a mark in phivm's --trace, or exits. */
+void model_mark(uint64_t value);
+
 /* Matches "uname -r" against a shell pattern such as "3.10.0-327*". */
 bool kernel_matches(const char *pattern);
 

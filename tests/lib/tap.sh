@@ -35,6 +35,12 @@ need_perf() {
 	perf --version >/dev/null 2>&1 || skip "needs perf"
 }
 
+# Today's perf stat asks for a sample field that 3.10 lacks, unless it is RHEL's.
+need_perf_stat() {
+	perf stat -x , -e task-clock true 2>&1 | grep -q '^[0-9]' ||
+		skip "needs a perf stat that works on this kernel"
+}
+
 cpu_model() {
 	awk -F': ' '/^cpu family/ { family = $2 } /^model\t/ { print family "/" $2; exit }' \
 		/proc/cpuinfo
@@ -70,7 +76,10 @@ expect_match() {
 
 # expect_no_match TEXT EXTENDED-REGEX
 expect_no_match() {
-	! printf '%s\n' "$1" | grep -Eq -- "$2" || fail "unexpected '$2' in: $1"
+	tap_actual=0
+	printf '%s\n' "$1" | grep -Eq -- "$2" || tap_actual=$?
+	[ $tap_actual != 0 ] || fail "unexpected '$2' in: $1"
+	[ $tap_actual = 1 ] || fail "grep cannot look for '$2'"
 }
 
 # expect_status STATUS COMMAND...: also leaves all its output in $output.

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The properties, and the two faults that clash with the rest. plan.ini turns them on. */
-#include <cpuid.h>
-
 #include "lib/fixture.h"
 
-#define METER_LEAF	0x4f504849
 #define INSERTS		0x0113
 #define TURNS		1000
 
@@ -67,32 +64,24 @@ TEST_F(model, scales_multiply_each_event)
 	EXPECT_NEAR(10 * 100 * TURNS, read_msr(CHA_COUNTER(box)), 10 * TURNS);
 }
 
-static uint64_t meter(unsigned int which)
-{
-	uint32_t low, high, unused;
-
-	__cpuid_count(METER_LEAF, which, low, unused, unused, high);
-	return (uint64_t)high << 32 | low;
-}
-
 TEST_F(model, the_meter_needs_no_counter)
 {
 	uint64_t fewest = UINT64_MAX, accesses;
 
 	/* It includes interrupts, so take the best of several. */
 	for (int i = 0; i < 20; i++) {
-		uint64_t count = meter(0);
+		uint64_t count = model_meter(METER_INSTRUCTIONS);
 
 		known_loop(TURNS);
-		count = meter(0) - count;
+		count = model_meter(METER_INSTRUCTIONS) - count;
 		fewest = count < fewest ? count : fewest;
 	}
 	EXPECT_NEAR(2 * TURNS + 10, fewest, 10);
 
-	accesses = meter(1);
+	accesses = model_meter(METER_ACCESSES);
 	read_msr(CHA_COUNTER(0));
 	read_config(IMC(0), IMC(0).counter);
-	EXPECT_EQ(2, meter(1) - accesses);
+	EXPECT_EQ(2, model_meter(METER_ACCESSES) - accesses);
 }
 
 TEST_HARNESS_MAIN
