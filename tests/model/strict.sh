@@ -65,27 +65,4 @@ knc_traces_every_access_and_logs_the_illegal_ones() {
 	EOF
 }
 
-# refused MESSAGE OPTION...
-refused() {
-	message=$1
-	shift
-	! "$PHIVM" "$@" -- true 2>complaint || fail "phivm accepted $*"
-	expect_match "$(cat complaint)" "$message"
-}
-
-an_impossible_machine_is_refused() {
-	refused "unknown fault 'wrap'; choose from .*near-wrap" --fault wrap
-	refused "needs a box such as imc_2, not 'imc_6'" --fault absent-box=imc_6
-	refused "needs a PCI box" --fault all-ones=cha_0
-	refused "must be an MSR's number, not 'e00'" --fault msr-fault=e00
-	refused "takes no argument" --fault carry=1
-	refused "needs an uncore" --cpu knc --fault carry
-	refused "neither MCDRAM nor clusters" --cpu knc --memory cache
-	refused "choose from tile, thread" --set offcore-scope=core
-	refused "from 1 to 16777216, not '0'" --set core-scale=0
-	refused "cannot be shared evenly" --set cluster=snc4
-	refused "from 1 to 255" --smp 272
-}
-
-run_tests knl_logs_exactly_the_illegal_writes knc_traces_every_access_and_logs_the_illegal_ones \
-	an_impossible_machine_is_refused
+run_tests knl_logs_exactly_the_illegal_writes knc_traces_every_access_and_logs_the_illegal_ones

@@ -29,7 +29,7 @@ gives_a_shell_without_a_command() {
 	mkfifo keys
 	# The port drops what is typed before the shell has opened it.
 	{
-		until grep -qs '# ' screen; do sleep 0.2; done
+		wait_until grep -qs '# ' screen
 		echo 'exit 3'
 	} >keys &
 	typist=$!
@@ -37,6 +37,28 @@ gives_a_shell_without_a_command() {
 	"$PHIVM" --timeout 300 <keys >screen || status=$?
 	kill "$typist" 2>/dev/null || true
 	expect_equal "$status" 3
+}
+
+serves_the_spare_port_on_a_socket() {
+	# shellcheck disable=SC2016 # for the guest to expand
+	"$PHIVM" --timeout 300 --socket 'my, port' -- sh -ec '
+		exec 3<>/dev/ttyS3
+		stty raw -echo <&3
+		echo open
+		read -r word <&3
+		echo "got $word" >&3
+		read -r _ <&3' >out &
+	machine=$!
+	# The port drops what arrives before the guest has opened it.
+	wait_until grep -qs open out
+	# shellcheck disable=SC2094 # the answer decides when the guest may end
+	{
+		echo ping
+		wait_until grep -qs got answer
+		echo
+	} | socat -t 300 - 'UNIX-CONNECT:my\, port,shut-none' >answer
+	wait $machine
+	expect_equal "$(cat answer)" 'got ping'
 }
 
 a_panic_fails() {
@@ -63,6 +85,7 @@ run_tests \
 	passes_on_output_and_status_and_nothing_else \
 	added_program_runs_with_its_library_as_any_user \
 	gives_a_shell_without_a_command \
+	serves_the_spare_port_on_a_socket \
 	a_panic_fails \
 	a_hang_times_out \
 	strict_fails_on_a_kernel_warning \

@@ -90,7 +90,9 @@ class Build:
         environment = {k: v for k, v in os.environ.items() if k not in MAKE_VARIABLES}
         with open(self.log, "a") as log:
             print("+", shlex.join(map(str, command)), file=log, flush=True)
-            process = subprocess.Popen(command, cwd=cwd or self.out, env=environment,
+            # A build that outlived us would go on in a tree whose lock is free.
+            process = subprocess.Popen(["setpriv", "--pdeathsig", "TERM", *command],
+                                       cwd=cwd or self.out, env=environment,
                                        stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         while process.returncode is None:
             try:

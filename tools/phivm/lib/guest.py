@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
+from itertools import accumulate, chain
 from pathlib import Path
 
 from . import PHIVM, PROJECT, Error, cache, sources
@@ -50,6 +51,11 @@ def add_libraries(root: Path) -> None:
             copy(library, root / place)
 
 
+def pack_layer(build: cache.Build) -> None:
+    cache.archive(build.out / "root", build.out / "layer.cpio")
+    shutil.rmtree(build.out / "root")
+
+
 def system_headers() -> Path:
     """The kernel's user-space headers without glibc's, for musl-gcc."""
     def link(build: cache.Build) -> None:
@@ -79,7 +85,7 @@ def busybox_layer() -> Path:
             settings.write_text("".join(wanted) + settings.read_text())
             build.run("sh", "-c", "yes '' | make oldconfig", cwd=tree)
             build.run(*make, f"CONFIG_PREFIX={build.out}/root", "install", cwd=tree)
-        cache.archive(build.out / "root", build.out / "layer.cpio")
+        pack_layer(build)
 
     return cache.result("busybox", [source.name, config], compile_busybox) / "layer.cpio"
 
@@ -92,7 +98,7 @@ def host_tools_layer() -> Path:
         for file in files:
             copy(file, build.out / "root" / file.relative_to("/"))
         add_libraries(build.out / "root")
-        cache.archive(build.out / "root", build.out / "layer.cpio")
+        pack_layer(build)
 
     # The loader's cache changes with every library that is installed or updated.
     key = cache.fingerprint([*files, Path("/etc/ld.so.cache")])
@@ -108,7 +114,7 @@ def our_tools_layer() -> Path:
                 build.run("make", cache.JOBS, "-C", folder, f"O={objects}", "PREFIX=/usr",
                           f"DESTDIR={root}", "install")
         add_libraries(root)
-        cache.archive(root, build.out / "layer.cpio")
+        pack_layer(build)
 
     inputs = (host_tools_layer().parent.name, *OUR_TOOLS_INPUTS)
     return cache.result("phipmu", inputs, install) / "layer.cpio"
@@ -125,9 +131,10 @@ def check_additions(additions: list[Path]) -> None:
             raise Error(f"--add {path}: no such file or directory")
         if names.count(path.name) > 1:
             raise Error(f"--add: more than one file is called {path.name}")
-    size = sum(file.stat().st_size for path in additions for file in cache.files_below(path))
-    if size > MAX_ADDED_MIB << 20:
-        raise Error(f"--add: {size >> 20} MiB is more than the limit of {MAX_ADDED_MIB} MiB")
+    sizes = (file.stat().st_size for path in additions
+             for file in chain([path], path.rglob("*")) if file.is_file())
+    if any(total > MAX_ADDED_MIB << 20 for total in accumulate(sizes)):
+        raise Error(f"--add: the files are larger than the limit of {MAX_ADDED_MIB} MiB")
 
 
 def write_initramfs(file: Path, cached: list[Path], additions: list[Path],
