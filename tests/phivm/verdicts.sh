@@ -3,17 +3,28 @@
 # The suite's own runner must not turn a broken test into a pass.
 . "$(dirname "$0")/../lib/tap.sh"
 
-# verdict STATUS LAST-LINE SCRIPT [PLAN-LINE]: runs SCRIPT as the only test of a copy of the suite.
-verdict() {
+objects=$(mktemp -d)
+trap 'rm -rf "$objects"' EXIT
+
+# sample SCRIPT [PLAN-LINE]: makes SCRIPT the only test of a copy of the suite.
+sample() {
 	mkdir -p tests/sample
 	ln -sfn "$PROJECT/tools" tools
 	for part in run run-suite write-report runner lib bin Makefile; do
-		cp -r "$PROJECT/tests/$part" tests
+		cp -a "$PROJECT/tests/$part" tests
 	done
-	printf '[sample]\nhost = sample.sh\n%s\n' "${4-}" >tests/sample/plan.ini
-	printf '#!/bin/sh\n%s\n' "$3" >tests/sample/sample.sh
+	printf '[sample]\nhost = sample.sh\n%s\n' "${2-}" >tests/sample/plan.ini
+	printf '#!/bin/sh\n%s\n' "$1" >tests/sample/sample.sh
 	chmod +x tests/sample/sample.sh
-	expect_status "$1" env TESTS_OBJECTS="$PWD/objects" tests/run
+	# The copies keep their dates, so all of these tests share one build.
+	export TESTS_OBJECTS="$objects"
+	rm -f "$objects/suite/sample/sample.sh"
+}
+
+# verdict STATUS LAST-LINE SCRIPT [PLAN-LINE]
+verdict() {
+	sample "$3" "${4-}"
+	expect_status "$1" tests/run
 	expect_equal "$(echo "$output" | tail -n 1)" "$2"
 }
 
@@ -35,6 +46,34 @@ a_failed_command_ends_a_shell_test() {
 		". '$PROJECT/tests/lib/tap.sh'; sample() { false; true; }; run_tests sample"
 }
 
+a_pattern_that_grep_refuses_proves_no_absence() {
+	expect_status 1 expect_no_match text '('
+}
+
+a_host_program_that_hangs_fails() {
+	verdict 1 '0 passed, 1 failed, 0 skipped' 'sleep 999' 'timeout = 1'
+	expect_match "$output" '^not ok 1 sample: runs to its end$'
+}
+
+has_ended() {
+	! grep -qs '^State:.[^Z]' "/proc/$1/status"
+}
+
+ending_the_runner_ends_its_tests() {
+	sample "echo \$\$ >'$PWD/pid'; exec sleep 999"
+	tests/run >/dev/null &
+	wait_until test -s pid
+	kill $!
+	wait_until has_ended "$(cat pid)"
+}
+
+an_image_is_found_from_any_directory() {
+	cp "$("$PHIVM_BUILD" kernel)" image
+	# shellcheck disable=SC2016 # for the sample to expand
+	sample 'cd /; echo 1..1; [ ! -f "$PHIVM_KERNEL" ] || echo ok 1 found'
+	expect_status 0 tests/run --kernel image
+}
+
 # shellcheck disable=SC2016 # for the sample to expand
 a_sanitizers_report_fails_a_program_that_passed() {
 	verdict 1 '1 passed, 1 failed, 0 skipped' \
@@ -43,4 +82,6 @@ a_sanitizers_report_fails_a_program_that_passed() {
 }
 
 run_tests only_an_expected_skip_passes a_program_that_breaks_off_fails \
-	a_failed_command_ends_a_shell_test a_sanitizers_report_fails_a_program_that_passed
+	a_failed_command_ends_a_shell_test a_pattern_that_grep_refuses_proves_no_absence \
+	a_host_program_that_hangs_fails ending_the_runner_ends_its_tests \
+	an_image_is_found_from_any_directory a_sanitizers_report_fails_a_program_that_passed

@@ -15,9 +15,11 @@ from plan import TESTS, Section
 
 PHIVM = TESTS.parent / "tools/phivm/phivm"
 BUILD = TESTS.parent / "tools/phivm/build"
-PHIVM_FAILURES = (124, 125)
 RESULT = re.compile(r"(ok|not ok) \d+ (\S+): (.*?)(?: # SKIP *(.*))?")
-FRAMING = re.compile(r"TAP version 13|1\.\.\d+|\d+ passed, \d+ failed, \d+ skipped")
+TOTALS = re.compile(r"\d+ passed, \d+ failed, \d+ skipped")
+FRAMING = re.compile(rf"TAP version 13|1\.\.\d+|{TOTALS.pattern}")
+
+running: set[subprocess.Popen[str]] = set()
 
 
 @dataclass
@@ -49,8 +51,18 @@ def capture(command: list[str | Path], **variables: str) -> subprocess.Completed
     # The tests call make as a user does, and not as a part of "make test".
     environment = {name: value for name, value in os.environ.items()
                    if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "KERNEL")}
-    return subprocess.run(command, env=environment | variables, stdin=subprocess.DEVNULL,
-                          capture_output=True, text=True, errors="replace")
+    with subprocess.Popen(command, env=environment | variables, stdin=subprocess.DEVNULL,
+                          stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+                          errors="replace") as process:
+        running.add(process)
+        output, problems = process.communicate()
+    running.remove(process)
+    return subprocess.CompletedProcess(command, process.returncode, output, problems)
+
+
+def stop_all() -> None:
+    for process in list(running):
+        process.terminate()
 
 
 def run_on_host(section: Section, kernel: str) -> subprocess.CompletedProcess[str]:
@@ -58,8 +70,9 @@ def run_on_host(section: Section, kernel: str) -> subprocess.CompletedProcess[st
     suite = objects() / "suite"
     scripts = [TESTS / section.subject / name for name in section.host]
     programs = [s if s.exists() else suite / s.relative_to(TESTS) for s in scripts]
-    return capture([suite / "run-suite", *programs], PHIVM=str(PHIVM), PHIVM_BUILD=str(BUILD),
-                   PHIVM_KERNEL=kernel, SUITE=str(suite), PROJECT=str(TESTS.parent))
+    return capture(["timeout", "--verbose", str(section.timeout), suite / "run-suite", *programs],
+                   PHIVM=str(PHIVM), PHIVM_BUILD=str(BUILD), PHIVM_KERNEL=kernel,
+                   SUITE=str(suite), PROJECT=str(TESTS.parent))
 
 
 def run_in_guest(section: Section, kernel: str) -> subprocess.CompletedProcess[str]:
@@ -87,8 +100,9 @@ def judge(section: Section, release: str, run: subprocess.CompletedProcess[str])
         elif not FRAMING.fullmatch(line):
             notes.append(line.removeprefix("# "))
 
-    finished = bool(results) and bool(FRAMING.fullmatch(lines[-1]))
-    clean = finished and run.returncode not in PHIVM_FAILURES
+    finished = bool(results) and bool(TOTALS.fullmatch(lines[-1]))
+    # run-suite's own status is 1 after a failed test. Any other comes from a fault around it.
+    clean = finished and run.returncode == any(line.startswith("not ok") for line in lines)
     notes += run.stderr.splitlines()
     if section.guest and section.strict:
         results.append(Result("ends without an illegal access or a warning", clean, None, notes))

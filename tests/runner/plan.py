@@ -8,7 +8,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
-KEYS = {"phivm", "guest", "host", "kernels", "may-skip", "strict", "tier"}
+KEYS = {"phivm", "guest", "host", "kernels", "may-skip", "strict", "tier", "timeout"}
+HOST_TIMEOUT = 7200
 
 
 class PlanError(Exception):
@@ -26,6 +27,7 @@ class Section:
     may_skip: list[str]
     strict: bool
     slow: bool
+    timeout: int
 
     @property
     def own_kernel(self) -> str | None:
@@ -50,10 +52,13 @@ def read_section(file: Path, values: configparser.SectionProxy) -> Section:
         raise PlanError(f"{where}: needs either guest or host programs")
     if values.get("tier", "all") != "all":
         raise PlanError(f"{where}: the only tier is 'all'")
+    if "timeout" in values and "host" not in values:
+        raise PlanError(f"{where}: a guest's limit is phivm's --timeout")
     return Section(file.parent.name, values.name, shlex.split(values.get("phivm", "")),
                    values.get("guest", "").split(), values.get("host", "").split(),
                    values.get("kernels", "*").split(), values.get("may-skip", "").split(),
-                   values.getboolean("strict", True), "tier" in values)
+                   values.getboolean("strict", True), "tier" in values,
+                   values.getint("timeout", HOST_TIMEOUT))
 
 
 def sections() -> list[Section]:
