@@ -10,7 +10,7 @@ BUILD := ../tools/phivm/build
 O ?= $(shell $(BUILD) objects)/tests
 OBJECTS := $(abspath $(O))
 SUITE := $(OBJECTS)/suite
-INSTALL_PATH ?= $(DESTDIR)$(or $(PREFIX),/usr/local)/libexec/phi-pmu-tests
+export INSTALL_PATH ?= $(DESTDIR)$(or $(PREFIX),/usr/local)/libexec/phi-pmu-tests
 SUBJECTS ?= $(patsubst %/plan.ini,%,$(wildcard */plan.ini))
 
 ifndef KSELFTEST_DIR
@@ -43,10 +43,10 @@ include $(wildcard $(SUBJECTS:=/build.mk))
 all: $(PROGRAMS) $(SCRIPTS_AND_DATA)
 
 install: all
-	mkdir -p '$(INSTALL_PATH)'
-	cd $(SUITE) && cp --parents -t '$(abspath $(INSTALL_PATH))' \
+	mkdir -p -- "$$INSTALL_PATH"
+	to=$$(realpath -- "$$INSTALL_PATH") && cd $(SUITE) && cp --parents -t "$$to" \
 		$(patsubst $(SUITE)/%,%,$(PROGRAMS) $(SCRIPTS_AND_DATA))
-	./run --list-programs >'$(INSTALL_PATH)/programs'
+	./run --list-programs >"$$INSTALL_PATH/programs"
 
 $(OBJECTS)/%.o: %.c $(HEADERS) Makefile
 	@mkdir -p $(@D)

@@ -4,8 +4,10 @@
 . "$(dirname "$0")/../lib/tap.sh"
 
 report_on() {
-	make -s -C "$PROJECT/tests" install INSTALL_PATH="$PWD/phi-pmu-tests" >/dev/null
-	"$PHIVM" --cpu "$1" --smp 4 --add phi-pmu-tests -- env -i PATH=/bin:/sbin:/usr/bin:/usr/sbin \
+	make -s -C "$PROJECT/tests" install INSTALL_PATH="$PWD/an owner's/phi-pmu-tests" >/dev/null
+	cd "an owner's"
+	"$PHIVM" --cpu "$1" --smp 4 --timeout 3000 --add phi-pmu-tests -- \
+		env -i PATH=/bin:/sbin:/usr/bin:/usr/sbin \
 		sh -c '/opt/phi-pmu-tests/write-report >/dev/null; cat phi-pmu-report.txt' >report
 	grep -B 5 '^not ok' report || true
 	tail -n 1 report
