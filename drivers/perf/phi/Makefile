@@ -11,7 +11,8 @@ else
 obj-$(CONFIG_PHI_PMU_UNCORE) += phi_uncore.o
 endif
 
-phi_uncore-y := main.o boxes.o aliases.o msr.o pci.o filter.o counters.o pmu.o hotplug.o
+phi_uncore-y := main.o boxes.o aliases.o msr.o pci.o filter.o
+phi_uncore-y += counters.o schedule.o lost.o pmu.o hotplug.o
 phi_uncore-$(CONFIG_PHI_PMU_CAPTURE) += capture.o capture_poll.o
 
 # Distributions backport so much that a version number says nothing, so the

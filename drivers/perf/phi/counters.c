@@ -1,11 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * The counters of a box.
- *
- * Whenever one event comes or goes, the perf core takes all the others out
- * and puts them back. So its requests only edit box->wanted, and the hardware
- * follows once the core is done: an event that stays never misses a count.
- */
+/* The registers of a box: probing them, and starting, reading and stopping a counter. */
 
 #include "uncore.h"
 
@@ -36,62 +30,6 @@ MODULE_PARM_DESC(poll_ms, "Milliseconds between the reads that catch a wrap (10 
 
 static atomic_t nr_busy_boxes;
 
-#define for_each_counter(counter, box)	\
-	for (counter = (box)->counters; counter < (box)->counters + PHI_MAX_COUNTERS; counter++)
-
-/* Makes read() fail. Only a disabled event may be put in that state. */
-static void show_error(struct phi_event *event)
-{
-	cmpxchg(&event->perf->state, PERF_EVENT_STATE_OFF, PERF_EVENT_STATE_ERROR);
-}
-
-static void disable_event(struct work_struct *work)
-{
-	struct phi_event *event = container_of(work, struct phi_event, disable);
-
-	perf_event_disable(event->perf);
-	show_error(event);
-}
-
-static void disable_event_soon(struct irq_work *work)
-{
-	struct phi_event *event = container_of(work, struct phi_event, disable_soon);
-
-	pr_err_ratelimited("%s stopped answering; its counts are lost\n", phi_box_name(event->box));
-	show_error(event);
-	schedule_work(&event->disable);
-}
-
-/* Under the perf core's locks we can neither disable the event nor wake a worker. */
-static void mark_lost(struct phi_event *event)
-{
-	event->lost = true;
-	event->live_reg = 0;
-	irq_work_queue(&event->disable_soon);
-}
-
-/* A group is read through its leader, so the leader has to fail too. */
-static void lose(struct phi_event *event)
-{
-	struct phi_event *other;
-
-	mark_lost(event);
-	list_for_each_entry(other, &event->box->events, node) {
-		if (other->perf == event->perf->group_leader)
-			mark_lost(other);
-	}
-}
-
-/* The read() that finds the loss can no longer fail, but it can say "not counted". */
-static noinline void disown_count(struct phi_event *event)
-{
-	struct perf_event *perf = event->perf;
-
-	perf->total_time_running = 0;
-	if (perf->group_leader->pmu == perf->pmu)
-		perf->group_leader->total_time_running = 0;
-}
-
 /* False if the event is not counting, or no longer. */
 static __always_inline bool accumulate(struct phi_box *box, struct phi_event *event)
 {
@@ -101,7 +39,7 @@ static __always_inline bool accumulate(struct phi_box *box, struct phi_event *ev
 		return false;
 
 	if (unlikely(box->access->read_counter(box, event->live_reg, &event->value))) {
-		lose(event);
+		phi_event_lose(event);
 		return false;
 	}
 	local64_add((event->value - before) & PHI_COUNTER_MASK, &event->perf->count);
@@ -160,7 +98,7 @@ static int take_box(struct phi_box *box)
 	return 0;
 }
 
-static void leave_box(struct phi_box *box)
+void phi_box_leave(struct phi_box *box)
 {
 	box->busy = false;
 	hrtimer_try_to_cancel(&box->poll);
@@ -189,7 +127,7 @@ static int write_filter(struct phi_box *box)
 	return 0;
 }
 
-static void start_counter(struct phi_box *box, int index, struct phi_event *event)
+void phi_counter_start(struct phi_box *box, int index, struct phi_event *event)
 {
 	struct phi_counter *counter = &box->counters[index];
 
@@ -200,7 +138,7 @@ static void start_counter(struct phi_box *box, int index, struct phi_event *even
 	    (event->filter.mask && write_filter(box)) ||
 	    box->access->read_counter(box, counter->counter_reg, &event->value) ||
 	    box->access->write(box, counter->select_reg, event->select)) {
-		lose(event);
+		phi_event_lose(event);
 		return;
 	}
 	counter->event = event;
@@ -208,163 +146,16 @@ static void start_counter(struct phi_box *box, int index, struct phi_event *even
 	event->live_reg = counter->counter_reg;
 }
 
-static void stop_counter(struct phi_box *box, struct phi_counter *counter)
+void phi_counter_stop(struct phi_box *box, struct phi_counter *counter)
 {
 	struct phi_event *event = counter->event;
 
 	if (box->access->write(box, counter->select_reg, 0))
-		lose(event);
+		phi_event_lose(event);
 	accumulate(box, event);
 	counter->event = NULL;
 	event->counter = -1;
 	event->live_reg = 0;
-}
-
-/*
- * Every constraint is "one of the first few counters", so taking the last
- * free one never keeps out an event that another choice would let in.
- */
-static int pick_counter(const struct phi_event *event, u8 taken)
-{
-	return fls(event->allowed & ~taken) - 1;
-}
-
-/* False, with @set unchanged, if its events and @event cannot count together. */
-bool phi_event_set_add(struct phi_event_set *set, struct phi_event *event)
-{
-	struct phi_filter merged = event->filter;
-	u8 taken = 0;
-	int i;
-
-	for (i = 0; i < set->nr_events; i++) {
-		if (!phi_filter_merge(&merged, &set->events[i]->filter))
-			return false;
-		taken |= BIT(pick_counter(set->events[i], taken));
-	}
-	if (pick_counter(event, taken) < 0)
-		return false;
-
-	set->events[set->nr_events++] = event;
-	return true;
-}
-
-static int event_set_find(const struct phi_event_set *set, const struct phi_event *event)
-{
-	int i;
-
-	for (i = 0; i < set->nr_events; i++) {
-		if (set->events[i] == event)
-			return i;
-	}
-	return -1;
-}
-
-static u8 running_counters(const struct phi_box *box)
-{
-	u8 running = 0;
-	int i;
-
-	for (i = 0; i < PHI_MAX_COUNTERS; i++) {
-		if (box->counters[i].event)
-			running |= BIT(i);
-	}
-	return running;
-}
-
-/* Starts @event, and returns the event that had to make room for it, if any. */
-static struct phi_event *place(struct phi_box *box, struct phi_event *event)
-{
-	int index = pick_counter(event, running_counters(box));
-	struct phi_event *displaced = NULL;
-
-	if (index < 0) {
-		/* All the wanted events fit, so one of those in the way has a wider choice. */
-		do {
-			displaced = box->counters[++index].event;
-		} while (!(displaced->allowed & ~event->allowed));
-		stop_counter(box, &box->counters[index]);
-	}
-	start_counter(box, index, event);
-	return displaced;
-}
-
-static void follow_wanted(struct phi_box *box)
-{
-	struct phi_counter *counter;
-	struct phi_event *event;
-	int i;
-
-	box->stale = box->holds;
-	if (box->stale)
-		return;
-
-	for_each_counter(counter, box) {
-		if (counter->event && event_set_find(&box->wanted, counter->event) < 0)
-			stop_counter(box, counter);
-	}
-
-	for (i = 0; i < box->wanted.nr_events; i++) {
-		event = box->wanted.events[i];
-		while (event && event->counter < 0 && !event->lost)
-			event = place(box, event);
-	}
-
-	if (box->busy && !running_counters(box))
-		leave_box(box);
-}
-
-void phi_box_hold(struct phi_box *box)
-{
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&box->lock, flags);
-	box->holds++;
-	raw_spin_unlock_irqrestore(&box->lock, flags);
-}
-
-void phi_box_release(struct phi_box *box)
-{
-	unsigned long flags;
-
-	raw_spin_lock_irqsave(&box->lock, flags);
-	box->holds--;
-	if (box->stale)
-		follow_wanted(box);
-	raw_spin_unlock_irqrestore(&box->lock, flags);
-}
-
-/* This and the next two are called with interrupts off. */
-int phi_event_want(struct phi_event *event)
-{
-	struct phi_box *box = event->box;
-	bool fits;
-
-	raw_spin_lock(&box->lock);
-	/* Enabling it again has cleared the error, but the hole in its count remains. */
-	if (event->lost)
-		lose(event);
-
-	fits = !event->was_disabled && phi_event_set_add(&box->wanted, event);
-	if (fits)
-		follow_wanted(box);
-	raw_spin_unlock(&box->lock);
-
-	return fits ? 0 : -EAGAIN;
-}
-
-void phi_event_unwant(struct phi_event *event)
-{
-	struct phi_box *box = event->box;
-	struct phi_event_set *wanted = &box->wanted;
-	int index;
-
-	raw_spin_lock(&box->lock);
-	index = event_set_find(wanted, event);
-	if (index >= 0) {
-		wanted->events[index] = wanted->events[--wanted->nr_events];
-		follow_wanted(box);
-	}
-	raw_spin_unlock(&box->lock);
 }
 
 void phi_event_read(struct perf_event *perf)
@@ -379,36 +170,8 @@ void phi_event_read(struct perf_event *perf)
 		return;
 
 	if (!accumulate(box, event) && event->lost)
-		disown_count(event);
+		phi_event_disown_count(event);
 	raw_spin_unlock(&box->lock);
-}
-
-void phi_event_attach(struct phi_event *event)
-{
-	struct phi_box *box = event->box;
-
-	event->counter = -1;
-	init_irq_work(&event->disable_soon, disable_event_soon);
-	INIT_WORK(&event->disable, disable_event);
-
-	raw_spin_lock_irq(&box->lock);
-	list_add(&event->node, &box->events);
-	raw_spin_unlock_irq(&box->lock);
-}
-
-void phi_event_detach(struct phi_event *event)
-{
-	struct phi_box *box = event->box;
-
-	raw_spin_lock_irq(&box->lock);
-	list_del(&event->node);
-	/* It is still in the hardware if the box was held when the core removed it. */
-	if (event->counter >= 0)
-		stop_counter(box, &box->counters[event->counter]);
-	raw_spin_unlock_irq(&box->lock);
-
-	irq_work_sync(&event->disable_soon);
-	cancel_work_sync(&event->disable);
 }
 
 /* A control register has reserved bits, so it cannot hold all ones. */

@@ -179,6 +179,9 @@ struct phi_box {
 	struct phi_pmu *libpfm_pmu;
 };
 
+#define for_each_counter(counter, box)	\
+	for (counter = (box)->counters; counter < (box)->counters + PHI_MAX_COUNTERS; counter++)
+
 static inline const char *phi_box_name(const struct phi_box *box)
 {
 	return box->pmu.name;
@@ -225,6 +228,12 @@ u64 phi_filter_registers(const struct phi_filter *filter);
 void phi_box_init(struct phi_box *box);
 int phi_box_probe(const struct phi_box *box);
 int phi_box_ping(const struct phi_box *box);
+void phi_box_leave(struct phi_box *box);
+void phi_counter_start(struct phi_box *box, int index, struct phi_event *event);
+void phi_counter_stop(struct phi_box *box, struct phi_counter *counter);
+void phi_event_read(struct perf_event *perf);
+
+/* schedule.c */
 void phi_box_hold(struct phi_box *box);
 void phi_box_release(struct phi_box *box);
 bool phi_event_set_add(struct phi_event_set *set, struct phi_event *event);
@@ -232,7 +241,12 @@ void phi_event_attach(struct phi_event *event);
 void phi_event_detach(struct phi_event *event);
 int phi_event_want(struct phi_event *event);
 void phi_event_unwant(struct phi_event *event);
-void phi_event_read(struct perf_event *perf);
+
+/* lost.c */
+void phi_loss_init(struct phi_event *event);
+void phi_loss_cancel(struct phi_event *event);
+void phi_event_lose(struct phi_event *event);
+void phi_event_disown_count(struct phi_event *event);
 
 /* pmu.c */
 int phi_pmu_register(struct phi_box *box);
