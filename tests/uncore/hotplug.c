@@ -40,6 +40,10 @@ TEST_F(hotplug, events_follow_and_lose_nothing)
 	int counter = box_busy_counter(&self->box);
 	int member = box_open(&self->box, clock, SILENT);
 
+	/* These must not take a turn from the others while they move. */
+	for (int i = 0; i < 3; i++)
+		ASSERT_GE(box_open(&self->box, -1, CLOCK), 0);
+
 	/* A restart would clear the box, and this amount with it. */
 	box_advance_counter(&self->box, counter - 1, 1234);
 
@@ -61,10 +65,30 @@ TEST_F(hotplug, a_disabled_event_follows_and_stays_disabled)
 	ASSERT_EQ(0, cpu_set_online(self->cpu, false));
 	ASSERT_EQ(0, event_read(disabled, &count));
 	EXPECT_EQ(0, count.value);
+	EXPECT_EQ(0, count.time_enabled);
 	EXPECT_EQ(-1, box_busy_counter(&self->box));
 	ASSERT_EQ(0, event_enable(disabled));
 	EXPECT_TRUE(count_rises(disabled));
 	EXPECT_TRUE(count_rises(box_start(&self->box, CLOCK)));
+}
+
+/* The request waits for the move of its box, and goes ahead the moment that is over. */
+TEST_F(hotplug, an_event_enabled_during_the_move_stays_enabled)
+{
+	int fd = box_open(&self->box, -1, CLOCK);
+	pid_t child;
+
+	ASSERT_EQ(0, pin_to_cpu(!self->cpu));
+	child = fork();
+	ASSERT_GE(child, 0);
+	if (!child)
+		_exit(-cpu_set_online(self->cpu, false));
+
+	while (box_cpu(&self->box) == self->cpu)
+		ASSERT_EQ(0, waitpid(child, NULL, WNOHANG) && box_cpu(&self->box) == self->cpu);
+	ASSERT_EQ(0, event_enable(fd));
+	waitpid(child, NULL, 0);
+	EXPECT_TRUE(count_rises(fd));
 }
 
 TEST_HARNESS_MAIN

@@ -9,52 +9,67 @@ unsigned int phi_uncore_cpu;
 static int hotplug_state;
 
 /* Returns false if the box has no events. */
-static bool note_disabled_events(struct phi_box *box)
+static bool begin_move(struct phi_box *box, unsigned int from)
 {
 	struct phi_event *event;
-	bool in_use;
 
 	raw_spin_lock_irq(&box->lock);
 	list_for_each_entry(event, &box->events, node)
-		event->was_disabled = event->perf->ctx &&
+		event->was_disabled = event->perf->cpu == from &&
 				      event->perf->state == PERF_EVENT_STATE_OFF;
-	in_use = !list_empty(&box->events);
+	box->moving = !list_empty(&box->events);
 	raw_spin_unlock_irq(&box->lock);
 
-	return in_use;
+	return box->moving;
 }
 
-/* They were kept from being added, which leaves a pinned one in the error state. */
-static void disable_noted_events(struct phi_box *box)
+static void end_move(struct phi_box *box)
 {
-	struct phi_event *event;
-
 	raw_spin_lock_irq(&box->lock);
-	list_for_each_entry(event, &box->events, node) {
-		if (!event->was_disabled)
-			continue;
-		cmpxchg(&event->perf->state, PERF_EVENT_STATE_INACTIVE, PERF_EVENT_STATE_OFF);
-		cmpxchg(&event->perf->state, PERF_EVENT_STATE_ERROR, PERF_EVENT_STATE_OFF);
-		event->was_disabled = false;
-	}
+	box->moving = false;
 	raw_spin_unlock_irq(&box->lock);
 }
 
 /*
- * The core takes the events off for a grace period, during which the hold
- * keeps them counting. Then it enables all, even those that were disabled.
+ * The core enables every event that it moves. It then disables the PMU, to
+ * schedule them, and still holds its locks: the one place where that can be
+ * undone without also undoing a request of the event's owner.
  */
+void phi_hotplug_keep_disabled(struct phi_box *box)
+{
+	struct phi_event *event;
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&box->lock, flags);
+	list_for_each_entry(event, &box->events, node) {
+		struct perf_event *perf = event->perf;
+
+		if (!event->was_disabled || perf->state == PERF_EVENT_STATE_OFF)
+			continue;
+
+		if (perf->cpu == phi_uncore_cpu) {
+			cmpxchg(&perf->state, PERF_EVENT_STATE_INACTIVE, PERF_EVENT_STATE_OFF);
+			event->was_disabled = false;
+		} else if (perf->attach_state & PERF_ATTACH_CONTEXT) {
+			/* Its owner got in before the core began. */
+			event->was_disabled = false;
+		}
+	}
+	raw_spin_unlock_irqrestore(&box->lock, flags);
+}
+
+/* The core takes the events off for a grace period, during which the hold keeps them counting. */
 static void move_events(struct phi_box *box, unsigned int from, unsigned int to)
 {
-	if (!note_disabled_events(box))
+	if (!begin_move(box, from))
 		return;
 
 	phi_box_hold(box);
 	perf_pmu_migrate_context(&box->pmu.pmu, from, to);
 	if (box->libpfm_pmu)
 		perf_pmu_migrate_context(&box->libpfm_pmu->pmu, from, to);
-	disable_noted_events(box);
 	phi_box_release(box);
+	end_move(box);
 }
 
 static int phi_cpu_offline(unsigned int cpu)

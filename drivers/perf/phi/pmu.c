@@ -135,10 +135,10 @@ static int phi_pmu_event_init(struct perf_event *perf)
 	perf->hw.event_base = (unsigned long)event;
 	perf->destroy = phi_pmu_event_destroy;
 	phi_allow_read_on_any_cpu(perf);
-	phi_event_attach(event);
 
 	/* One context must have all of a box's events, to share the counters out. */
 	perf->cpu = phi_uncore_cpu;
+	phi_event_attach(event);
 	return 0;
 }
 
@@ -159,7 +159,11 @@ static void phi_pmu_no_sampling(struct perf_event *perf, int flags)
 
 static void phi_pmu_disable(struct pmu *pmu)
 {
-	phi_box_hold(to_box(pmu));
+	struct phi_box *box = to_box(pmu);
+
+	if (unlikely(box->moving))
+		phi_hotplug_keep_disabled(box);
+	phi_box_hold(box);
 }
 
 static void phi_pmu_enable(struct pmu *pmu)

@@ -133,7 +133,7 @@ int phi_event_want(struct phi_event *event)
 	if (event->lost)
 		phi_event_lose(event);
 
-	fits = !event->was_disabled && phi_event_set_add(&box->wanted, event);
+	fits = phi_event_set_add(&box->wanted, event);
 	if (fits)
 		follow_wanted(box);
 	raw_spin_unlock(&box->lock);

@@ -129,7 +129,7 @@ struct phi_event {
 	u32 live_reg;			/* that counter's register; 0 if there is none, or lost */
 	u64 value;			/* what it held when last read */
 	bool lost;			/* a register failed, so its count has a hole */
-	bool was_disabled;		/* before it moved to another CPU */
+	bool was_disabled;		/* when its box began to move to another CPU */
 	struct irq_work disable_soon;
 	struct work_struct disable;
 };
@@ -173,6 +173,7 @@ struct phi_box {
 	int holds;			/* while nonzero, the hardware does not follow @wanted */
 	bool stale;			/* @wanted has changed meanwhile */
 	bool busy;			/* we have taken the box over */
+	bool moving;			/* its events, to another CPU */
 	struct hrtimer poll;
 
 	struct phi_pmu pmu;
@@ -257,6 +258,7 @@ int phi_pmu_name_taken(const char *name);
 extern unsigned int phi_uncore_cpu;
 int phi_hotplug_init(void);
 void phi_hotplug_exit(void);
+void phi_hotplug_keep_disabled(struct phi_box *box);
 
 /* capture.c */
 #ifdef CONFIG_PHI_PMU_CAPTURE
