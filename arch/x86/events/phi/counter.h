@@ -8,7 +8,18 @@
 #include <asm/msr.h>
 
 #define PHI_COUNTER_BITS	40
-#define PHI_COUNTER_SHIFT	(64 - PHI_COUNTER_BITS)
+#define PHI_COUNTER_MAX		((1ULL << PHI_COUNTER_BITS) - 1)
+
+/*
+ * RDPMC readers, and older kernels, take the counter's top bit for a sign.
+ * A period and the skid of its interrupt must stay clear of it.
+ */
+#define PHI_MAX_PERIOD		(PHI_COUNTER_MAX >> 2)
+
+static inline s64 phi_sign_extend(u64 counter)
+{
+	return (s64)(counter << (64 - PHI_COUNTER_BITS)) >> (64 - PHI_COUNTER_BITS);
+}
 
 /*
  * x86_perf_event_update(), except that prev_count keeps the sign that it had
@@ -24,10 +35,10 @@ static inline void phi_counter_update(struct perf_event *event, int rdpmc_index)
 	do {
 		before = local64_read(&hwc->prev_count);
 		rdpmcl(rdpmc_index, now);
-		now = (s64)(now << PHI_COUNTER_SHIFT) >> PHI_COUNTER_SHIFT;
+		now = phi_sign_extend(now);
 	} while (local64_cmpxchg(&hwc->prev_count, before, now) != before);
 
-	delta = (now - before) << PHI_COUNTER_SHIFT >> PHI_COUNTER_SHIFT;
+	delta = (now - before) & PHI_COUNTER_MAX;
 	local64_add(delta, &event->count);
 	local64_sub(delta, &hwc->period_left);
 }

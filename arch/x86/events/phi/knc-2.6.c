@@ -52,13 +52,13 @@ void arch_perf_update_userpage(struct perf_event *event, struct perf_event_mmap_
 		return;
 
 	page->__reserved[USERPAGE_CAPABILITIES] |= CAP_USER_RDPMC;
-	page->__reserved[USERPAGE_PMC_WIDTH] = KNC_COUNTER_BITS;
+	page->__reserved[USERPAGE_PMC_WIDTH] = PHI_COUNTER_BITS;
 	if (!phi_knc_on_counter(event))
 		return;
 
 	/* The reader sign-extends the counter, so its last value must be extended too. */
 	page->index = event->hw.idx + 1;
-	page->offset -= knc_sign_extend(local64_read(&event->hw.prev_count));
+	page->offset -= phi_sign_extend(local64_read(&event->hw.prev_count));
 
 	/* The totals date from the last read(), and would hide multiplexing since then. */
 	page->time_enabled += now - event->tstamp_enabled - event->total_time_enabled;

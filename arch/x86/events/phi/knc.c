@@ -16,14 +16,9 @@
 #include <asm/nmi.h>
 #include <asm/phi_pmu.h>
 
+#include "counter.h"
 #include "knc.h"
 #include "knc-compat.h"
-
-/*
- * Older kernels take the difference of two readings as a signed 40-bit number.
- * A period of 2^39 plus the interrupt's skid would come out negative there.
- */
-#define KNC_MAX_PERIOD		(KNC_COUNTER_MASK >> 2)
 
 /* People paste whole select values, so the bits that perf owns are let pass. */
 #define KNC_SELECT_BITS							\
@@ -78,27 +73,10 @@ static void phi_knc_enable_event(struct perf_event *event)
 	       event->hw.config | ARCH_PERFMON_EVENTSEL_ENABLE);
 }
 
-/*
- * Unlike x86_perf_event_update(), this leaves prev_count sign-extended. The
- * mmap page derives its offset from it, for readers who extend what RDPMC gives.
- */
 static void phi_knc_read(struct perf_event *event)
 {
-	struct hw_perf_event *hwc = &event->hw;
-	u64 before, now, delta;
-
-	if (unlikely(hwc->idx < 0))
-		return;
-
-	do {
-		before = local64_read(&hwc->prev_count);
-		rdpmcl(hwc->idx, now);
-		now = knc_sign_extend(now);
-	} while (local64_cmpxchg(&hwc->prev_count, before, now) != before);
-
-	delta = (now - before) & KNC_COUNTER_MASK;
-	local64_add(delta, &event->count);
-	local64_sub(delta, &hwc->period_left);
+	if (likely(event->hw.idx >= 0))
+		phi_counter_update(event, event->hw.idx);
 }
 
 static void phi_knc_sample(struct perf_event *event, struct pt_regs *regs)
@@ -189,9 +167,9 @@ static struct x86_pmu phi_knc_pmu __initdata = {
 	.cpu_starting		= phi_knc_cpu_starting,
 	.eventsel		= MSR_KNC_EVNTSEL0,
 	.perfctr		= MSR_KNC_PERFCTR0,
-	.cntval_bits		= KNC_COUNTER_BITS,
-	.cntval_mask		= KNC_COUNTER_MASK,
-	.max_period		= KNC_MAX_PERIOD,
+	.cntval_bits		= PHI_COUNTER_BITS,
+	.cntval_mask		= PHI_COUNTER_MAX,
+	.max_period		= PHI_MAX_PERIOD,
 	.apic			= 1,
 	PHI_GENERAL_COUNTERS(KNC_COUNTERS),
 };

@@ -3,16 +3,12 @@
 #ifndef PHI_KNC_H
 #define PHI_KNC_H
 
-#include <linux/types.h>
-
 #include <asm/msr-index.h>
 
 #define KNC_FAMILY		0x0b
 #define KNC_MODEL		0x01
 
 #define KNC_COUNTERS		2
-#define KNC_COUNTER_BITS	40
-#define KNC_COUNTER_MASK	((1ULL << KNC_COUNTER_BITS) - 1)
 
 #ifndef MSR_KNC_PERFCTR0
 #define MSR_KNC_PERFCTR0	0x20
@@ -25,11 +21,6 @@
 #define MSR_KNC_GLOBAL_OVF_CTRL	0x2e	/* clears its status */
 #define MSR_KNC_GLOBAL_CTRL	0x2f	/* it runs, if its select says so too */
 #define KNC_ALL_COUNTERS	((1U << KNC_COUNTERS) - 1)
-
-static inline s64 knc_sign_extend(u64 counter)
-{
-	return (s64)(counter << (64 - KNC_COUNTER_BITS)) >> (64 - KNC_COUNTER_BITS);
-}
 
 void phi_knc_events_init(void);
 void phi_knc_sysfs_init(void);

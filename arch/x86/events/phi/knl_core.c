@@ -9,13 +9,9 @@
 #include <linux/init.h>
 
 #include <asm/phi_pmu.h>
-#include <asm/processor.h>
 
 #include "counter.h"
 #include "knl.h"
-
-#define KNL_MODEL		0x57
-#define KNM_MODEL		0x85
 
 #define KNL_COUNTER(n)		(1ULL << (n))
 #define KNL_FIXED(n)		(1ULL << (INTEL_PMC_IDX_FIXED + (n)))
@@ -169,7 +165,7 @@ static void knl_plain_read(struct perf_event *event)
 /* Runs once the Intel code is done with x86_pmu, and with its line in the log. */
 static void __init knl_pmu_finish(void)
 {
-	const char *chip = boot_cpu_data.x86_model == KNM_MODEL ? "Mill" : "Landing";
+	const char *chip = boot_cpu_data.x86_model == PHI_MODEL_KNM ? "Mill" : "Landing";
 
 	x86_pmu.event_constraints = knl_constraints;
 	x86_pmu.pebs_constraints = knl_pebs_constraints;
@@ -184,11 +180,7 @@ static void __init knl_pmu_finish(void)
 	x86_pmu.put_event_constraints = knl_put_constraints;
 	x86_pmu.schedule_events = knl_schedule_events;
 
-	/*
-	 * RDPMC readers, and older kernels, take the counter's top bit for a
-	 * sign. A period and the skid of its interrupt must stay clear of it.
-	 */
-	x86_pmu.max_period = min(x86_pmu.max_period, x86_pmu.cntval_mask >> 2);
+	x86_pmu.max_period = min(x86_pmu.max_period, PHI_MAX_PERIOD);
 
 	pr_info("Knights %s core: %d general and %d fixed counters of %d bits, %s, %s\n",
 		chip, KNL_GENERAL_COUNTERS, KNL_FIXED_COUNTERS, PHI_COUNTER_BITS,
@@ -209,8 +201,7 @@ static bool __init knl_pmu_present(void)
 	union cpuid10_eax eax = { .full = cpuid_eax(10) };
 	union cpuid10_edx edx = { .full = cpuid_edx(10) };
 
-	if (boot_cpu_data.x86 != 6 ||
-	    (boot_cpu_data.x86_model != KNL_MODEL && boot_cpu_data.x86_model != KNM_MODEL))
+	if (!phi_cpu_is_knl())
 		return false;
 
 	/* A hypervisor may offer some other PMU under the chip's name. */

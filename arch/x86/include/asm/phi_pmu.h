@@ -6,6 +6,20 @@
 #include <linux/errno.h>
 #include <linux/types.h>
 
+#include <asm/processor.h>
+
+#define PHI_MODEL_KNL	0x57
+#define PHI_MODEL_KNM	0x85
+
+/* Knights Mill has the PMUs of Knights Landing, and counts as one. */
+static inline bool phi_cpu_is_knl(void)
+{
+	const struct cpuinfo_x86 *cpu = &boot_cpu_data;
+
+	return cpu->x86_vendor == X86_VENDOR_INTEL && cpu->x86 == 6 &&
+	       (cpu->x86_model == PHI_MODEL_KNL || cpu->x86_model == PHI_MODEL_KNM);
+}
+
 /* False after phi_pmu=off. */
 bool phi_pmu_enabled(void);
 
