@@ -23,13 +23,24 @@
 #define IMPLAUSIBLE_COUNT (1ULL << 38)
 
 /* The disturbances keep pace with the workers, however fast the machine is. */
-#define EVENTS_PER_DISTURBANCE	1000
-#define MOST_DISTURBANCES	25
+#define EVENTS_PER_HOTPLUG	500
+#define EVENTS_PER_CAPTURE	1000
+#define EVENTS_PER_RELOAD	10000
+#define FEWEST_DISTURBANCES	3
 #define CAPTURE_TRIES		200
 
+/* The header page, and one for samples. */
+#define RING_BYTES		(2 * 4096)
+
+struct member {
+	struct perf_event_attr attr;
+	int fd;
+	struct perf_event_mmap_page *ring;
+};
+
 struct progress {
-	atomic_long tried, opened, counted;
-	atomic_int hotplugs, reloads, captures, references;
+	atomic_long tried, opened, counted, sampled;
+	atomic_int hotplugs_begun, hotplugs, reloads, captures, references;
 	atomic_int disturbers;
 	atomic_bool release_uncore, failed;
 };
@@ -56,20 +67,68 @@ static void reject(const struct perf_event_attr *attr, const char *problem, long
 
 static bool proper_errno(int error)
 {
+	/* For a group that does not fit, and for the fields that came later. */
+	if (error == ENOSPC || error == E2BIG)
+		return kernel_matches("2.6.*");
 	return error == EINVAL || error == ENOENT || error == EOPNOTSUPP || error == ENODEV;
 }
 
-static void check_count(const struct perf_event_attr *attr, int fd)
+static bool open_member(struct member *member, pid_t pid, int cpu, int leader)
+{
+	struct perf_event_attr *attr = &member->attr;
+
+	attr->disabled = leader < 0;
+	member->fd = event_open(attr, pid, cpu, leader);
+	if (member->fd < 0 && !proper_errno(-member->fd))
+		reject(attr, "open failed with errno", -member->fd);
+	if (member->fd < 0)
+		return false;
+
+	member->ring = NULL;
+	if (attr->sample_period && !attr->inherit) {
+		member->ring = mmap(NULL, RING_BYTES, PROT_READ, MAP_SHARED, member->fd, 0);
+		if (member->ring == MAP_FAILED)
+			reject(attr, "mmap failed with errno", errno);
+	}
+	return true;
+}
+
+static void close_member(struct member *member)
+{
+	if (member->ring) {
+		progress->sampled += member->ring->data_head != 0;
+		munmap(member->ring, RING_BYTES);
+	}
+	close(member->fd);
+}
+
+static struct event_count read_member(const struct member *member)
 {
 	struct event_count count;
-	int error = event_read(fd, &count);
+	int error = event_read(member->fd, &count);
 
 	if (error)
-		reject(attr, "read failed with errno", -error);
+		reject(&member->attr, "read failed with errno", -error);
+	/* A fault of the perf core in 3.10; see Documentation/support.rst. */
+	if ((int64_t)count.time_running < 0 && kernel_matches("3.10.*"))
+		count.time_running = 0;
+	return count;
+}
+
+/* A box that is moving to another CPU starts its new events only afterwards. */
+static void check_count(const struct member *member, int hotplugs_before)
+{
+	struct event_count count = read_member(member);
+	const struct perf_event_attr *attr = &member->attr;
+
 	if (count.value >= IMPLAUSIBLE_COUNT)
 		reject(attr, "counted", count.value);
-	if (count.time_running > count.time_enabled)
+	/* From two reads, since the perf core does not fetch the two times at once. */
+	if (count.time_running > read_member(member).time_enabled)
 		reject(attr, "ran for longer than it was enabled:", count.time_running);
+	if (count.time_running && always_counts(attr) && !read_member(member).value &&
+	    progress->hotplugs_begun == hotplugs_before)
+		reject(attr, "counted nothing in nanoseconds:", count.time_running);
 	progress->counted += count.value != 0;
 }
 
@@ -80,36 +139,30 @@ static void try_group(void)
 	bool per_task = one_in(type < 0 ? 2 : 40);
 	int cpu = per_task && !one_in(4) ? -1 : (int)random_below(cpus);
 	int size = one_in(2) ? 1 : 1 + random_below(LARGEST_GROUP);
-	struct perf_event_attr attrs[LARGEST_GROUP];
-	int fds[LARGEST_GROUP], members = 0;
+	int hotplugs_before = progress->hotplugs, members = 0;
+	struct member group[LARGEST_GROUP];
 
 	for (int i = 0; i < size; i++) {
-		struct perf_event_attr *attr = &attrs[members];
-
 		if (type < 0 || one_in(40))
-			random_core_event(attr);
+			random_core_event(&group[members].attr);
 		else
-			random_uncore_event(attr, type);
-		attr->disabled = !members;
-		fds[members] = event_open(attr, per_task ? 0 : -1, cpu, members ? fds[0] : -1);
-		if (fds[members] >= 0)
-			members++;
-		else if (!proper_errno(-fds[members]))
-			reject(attr, "open failed with errno", -fds[members]);
+			random_uncore_event(&group[members].attr, type);
+		members += open_member(&group[members], per_task ? 0 : -1, cpu,
+				       members ? group[0].fd : -1);
 	}
 	progress->tried += size;
 	progress->opened += members;
 	if (!members)
 		return;
 
-	event_enable(fds[0]);
+	event_enable(group[0].fd);
 	known_loop(one_in(10) ? 100000 : 100);
 	if (one_in(4))
-		event_disable(fds[random_below(members)]);
+		event_disable(group[random_below(members)].fd);
 	/* From a random member on, so that a leader sometimes goes first. */
 	for (int i = 0, first = random_below(members); i < members; i++) {
-		check_count(&attrs[(first + i) % members], fds[(first + i) % members]);
-		close(fds[(first + i) % members]);
+		check_count(&group[(first + i) % members], hotplugs_before);
+		close_member(&group[(first + i) % members]);
 	}
 }
 
@@ -152,8 +205,10 @@ static void count_reference(void)
 
 static void replug_cpu(void)
 {
-	int cpu = 1 + random_below(cpus - 1);
+	int first = access("/sys/devices/system/cpu/cpu0/online", F_OK) ? 1 : 0;
+	int cpu = first + random_below(cpus - first);
 
+	progress->hotplugs_begun++;
 	if (cpu_set_online(cpu, false) || cpu_set_online(cpu, true))
 		errx(EXIT_FAILURE, "cannot take CPU %d offline and back", cpu);
 	progress->hotplugs++;
@@ -178,9 +233,9 @@ static bool uncore_is_module(void)
 	return !access("/sys/module/" MODULE "/refcnt", F_OK);
 }
 
-static void disturb(void (*disturbance)(void))
+static void disturb(void (*disturbance)(void), long events_apart)
 {
-	long rounds = MIN(wanted / EVENTS_PER_DISTURBANCE, MOST_DISTURBANCES);
+	long rounds = MAX(wanted / events_apart, FEWEST_DISTURBANCES);
 
 	for (int round = 0; round < rounds && working(); round++) {
 		while (progress->tried < wanted / rounds * round && working())
@@ -209,17 +264,17 @@ static void take_trace(void)
 
 static void keep_replugging(void)
 {
-	disturb(replug_cpu);
+	disturb(replug_cpu, EVENTS_PER_HOTPLUG);
 }
 
 static void keep_reloading(void)
 {
-	disturb(reload_module);
+	disturb(reload_module, EVENTS_PER_RELOAD);
 }
 
 static void keep_capturing(void)
 {
-	disturb(take_trace);
+	disturb(take_trace, EVENTS_PER_CAPTURE);
 }
 
 static void spawn(void (*job)(void))
@@ -240,7 +295,7 @@ static void spawn(void (*job)(void))
 
 /* STRESS_EVENTS can make it long. */
 #undef TEST_TIMEOUT_DEFAULT
-#define TEST_TIMEOUT_DEFAULT 3600
+#define TEST_TIMEOUT_DEFAULT 7200
 
 TEST(each_counts_or_is_refused_and_a_reference_stays_exact)
 {
@@ -272,12 +327,14 @@ TEST(each_counts_or_is_refused_and_a_reference_stays_exact)
 		progress->failed = progress->failed || status;
 	EXPECT_FALSE(progress->failed);
 
-	TH_LOG("%ld tried, %ld opened, %ld counted; %d hotplugs, %d reloads, %d captures",
-	       progress->tried, progress->opened, progress->counted,
-	       progress->hotplugs, progress->reloads, progress->captures);
+	TH_LOG("%ld tried, %ld opened, %ld counted, %ld sampled",
+	       progress->tried, progress->opened, progress->counted, progress->sampled);
+	TH_LOG("%d hotplugs, %d reloads, %d captures, %d exact references",
+	       progress->hotplugs, progress->reloads, progress->captures, progress->references);
 	/* A driver that refused everything would have passed so far. */
 	EXPECT_GT(progress->opened, wanted / 5);
 	EXPECT_GT(progress->counted, wanted / 20);
+	EXPECT_GT(progress->sampled, wanted / 5000);
 	EXPECT_GT(progress->references, 1);
 	EXPECT_GT(progress->hotplugs, 0);
 	EXPECT_EQ(uncore_is_module(), progress->reloads > 0);

@@ -104,3 +104,11 @@ void random_uncore_event(struct perf_event_attr *attr, int type)
 	if (one_in(40))
 		random_sampling(attr);
 }
+
+bool always_counts(const struct perf_event_attr *attr)
+{
+	if (attr->type >= PERF_TYPE_MAX)
+		return attr->config == 0x00 || attr->config == 0xff;
+	return attr->type == PERF_TYPE_HARDWARE && attr->config == PERF_COUNT_HW_INSTRUCTIONS &&
+	       !attr->exclude_user && !attr->exclude_kernel;
+}

@@ -21,4 +21,7 @@ void random_core_event(struct perf_event_attr *attr);
 int random_uncore_type(void);
 void random_uncore_event(struct perf_event_attr *attr, int type);
 
+/* Is this one that cannot be on a counter for any time and stay at 0? */
+bool always_counts(const struct perf_event_attr *attr);
+
 #endif
