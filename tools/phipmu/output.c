@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,21 +99,40 @@ void json_print(FILE *out, json_t *value)
 	json_decref(value);
 }
 
-FILE *replacement_open(struct replacement *replacement, const char *path)
+/* The file to put a new one in the place of; NULL to write to @path itself. */
+static char *file_to_replace(const char *path, mode_t *mode)
 {
 	mode_t mask = umask(0);
 	struct stat status;
-	int fd;
 
 	umask(mask);
-	*replacement = (struct replacement) { .path = path };
-	/* A rename would put a plain file in the place of /dev/stdout, or of a pipe. */
-	if (!lstat(path, &status) && !S_ISREG(status.st_mode)) {
+	*mode = 0666 & ~mask;
+	if (lstat(path, &status))
+		return text_printf("%s", path);
+	/* A link such as /dev/stdout stands for a descriptor, even if that is on a plain file. */
+	if (S_ISLNK(status.st_mode) &&
+	    (!fnmatch("/dev/std*", path, 0) || !fnmatch("*/fd/[0-9]*", path, 0)))
+		return NULL;
+	if (stat(path, &status) || !S_ISREG(status.st_mode))
+		return NULL;
+	*mode = status.st_mode & 0777;
+	return realpath(path, NULL);
+}
+
+FILE *replacement_open(struct replacement *replacement, const char *path)
+{
+	mode_t mode;
+	int fd;
+
+	*replacement = (struct replacement) {
+		.path = path, .target = file_to_replace(path, &mode),
+	};
+	if (!replacement->target) {
 		replacement->file = fopen(path, "we");
 	} else {
-		replacement->temporary = text_printf("%s.XXXXXX", path);
+		replacement->temporary = text_printf("%s.XXXXXX", replacement->target);
 		fd = mkostemp(replacement->temporary, O_CLOEXEC);
-		if (fd >= 0 && !fchmod(fd, 0666 & ~mask))
+		if (fd >= 0 && !fchmod(fd, mode))
 			replacement->file = fdopen(fd, "w");
 	}
 	if (!replacement->file)
@@ -126,6 +146,7 @@ void replacement_discard(struct replacement *replacement)
 	if (replacement->temporary)
 		unlink(replacement->temporary);
 	free(replacement->temporary);
+	free(replacement->target);
 }
 
 void replacement_commit(struct replacement *replacement)
@@ -134,7 +155,7 @@ void replacement_commit(struct replacement *replacement)
 	char *temporary = replacement->temporary;
 
 	if (fflush(file) || ferror(file) ||
-	    (temporary && (fsync(fileno(file)) || rename(temporary, replacement->path)))) {
+	    (temporary && (fsync(fileno(file)) || rename(temporary, replacement->target)))) {
 		int error = errno;
 
 		replacement_discard(replacement);
@@ -142,4 +163,5 @@ void replacement_commit(struct replacement *replacement)
 	}
 	fclose(file);
 	free(temporary);
+	free(replacement->target);
 }

@@ -28,11 +28,14 @@ json_t *json_text(const char *text);
 /* Prints @value on one line, and frees it. */
 void json_print(FILE *out, json_t *value);
 
-/* Readers of @path see the old contents until replacement_commit(). Both die on an error. */
+/*
+ * Readers of @path see the old contents until replacement_commit(). The file
+ * keeps its mode, and a link to it stays a link. Both calls die on an error.
+ */
 struct replacement {
 	FILE *file;
 	const char *path;
-	char *temporary;
+	char *target, *temporary;	/* NULL for a pipe or a device */
 };
 
 FILE *replacement_open(struct replacement *replacement, const char *path);
