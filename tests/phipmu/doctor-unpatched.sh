@@ -51,7 +51,7 @@ sees_256_bytes_of_config_space() {
 sees_debians_paranoid_level() {
 	need_model
 	with_setting $PARANOID 3
-	expect_status 1 as_user 'phipmu doctor'
+	expect_status 1 as-user 'phipmu doctor'
 	expect_finding fail paranoid 'is 3, and this user may count nothing' 'perf_event_paranoid=2'
 }
 
@@ -70,6 +70,16 @@ sees_that_the_second_counter_is_dead() {
 	expect_finding fail counters '1 of the 2 counters counted 0' "$KERNEL_FIX"
 }
 
+stat_refuses_what_would_count_0() {
+	need_model
+	expect_status 1 phipmu stat -g cpi -- true
+	expect_match "$output" 'would count 0, because .* the second counter'
+	phipmu stat -e branches:u,page-faults -f csv -o out -- workload loop 1000000
+	expect_near "$(value out branches:u)" 1000000 1
+	# These all take turns on the first.
+	expect_status 0 phipmu stat -g mem -- true
+}
+
 sees_that_mpss_forbids_rdpmc() {
 	need_model
 	expect_status 0 phipmu doctor
@@ -79,7 +89,7 @@ sees_that_mpss_forbids_rdpmc() {
 case ${PHIVM_CPU-}:$(uname -r) in
 knc:2.6.38.8+*) set -- sees_that_mpss_forbids_rdpmc ;;
 knc:2.6.*) set -- ;;
-knc:*) set -- sees_that_the_second_counter_is_dead ;;
+knc:*) set -- sees_that_the_second_counter_is_dead stat_refuses_what_would_count_0 ;;
 *:3.*)
 	# From CentOS 7.3 on, the kernel has its own code for the chip.
 	set -- sees_offcore_values_ignored_and_no_uncore

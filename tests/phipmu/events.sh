@@ -56,6 +56,12 @@ takes_core_events_and_modifiers() {
 	expect_perf knc hwp_l2miss cpu/event=0xc4,umask=0x10/
 }
 
+gives_a_groups_modifiers_to_each_member() {
+	expect_equal "$(phipmu explain --cpu knl --json 'branches,{cycles, cpu/event=0xc4,umask=1/ ,} :k,
+		{r3c,r2e:e}:u,{cycles},instructions' | jq -r .perf | xargs)" \
+		'branches cycles:k cpu/event=0xc4,umask=0x1/k cpu/event=0x3c/u cpu/event=0x2e,edge=1/u cycles instructions'
+}
+
 goes_from_a_code_to_its_name() {
 	expect_match "$(phipmu explain --cpu knc r10cb)" '^name +L2_READ_MISS$'
 	expect_match "$(phipmu explain --cpu knc cycles)" '^raw +r2a$'
@@ -135,5 +141,6 @@ agrees_with_perfs_tables() {
 
 run_tests explains_the_43_in_0x004301b7 takes_every_spelling_of_an_uncore_event \
 	takes_every_spelling_of_an_offcore_event takes_core_events_and_modifiers \
-	goes_from_a_code_to_its_name explains_each_offcore_bit names_what_is_wrong \
+	gives_a_groups_modifiers_to_each_member goes_from_a_code_to_its_name \
+	explains_each_offcore_bit names_what_is_wrong \
 	finds_the_chip_on_another_machine lists_by_pattern agrees_with_perfs_tables

@@ -10,7 +10,7 @@ event_parser_survives_fuzzing() {
 		-DHAVE_LIBPFM -iquote "$tool" -iquote "$library" -o fuzz \
 		"$TEST_DIR/programs/fuzz-event.c" "$tool/describe.c" "$tool/cli.c" "$library"/*.c -lpfm
 	mkdir corpus
-	for event in '{cycles:upp,r10cb:k}' 'knl_unc_cha3::RxR_Occupancy.IRQ:t=2:e' 'offcore_rsp=0x18000' \
+	for event in '{cycles:upp,r10cb:k}:u' 'knl_unc_cha3::RxR_Occupancy.IRQ:t=2:e' 'offcore_rsp=0x18000' \
 		'cpu/config=0x004301b7,config1=0x3F80608000,name=x/uk' 'knc::DATA_READ:c=2:i:u=0' \
 		'OFFCORE_RESPONSE_1:DMND_RFO:0x3000' 'EDC_ACCESS.HIT_CLEAN.HIT_DIRTY' \
 		'uncore_cha_*/tor_inserts.irq,filter_opc=0x202/' 0x3f81808000; do

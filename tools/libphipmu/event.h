@@ -69,6 +69,12 @@ uint64_t phi_field_mask(const struct phi_field *field);
 uint64_t phi_field_get(const struct phi_event *event, const struct phi_field *field);
 int phi_field_set(struct phi_event *event, const struct phi_field *field, uint64_t value);
 
+/*
+ * A copy of a list in which each member of a perf group has the group's
+ * modifiers: "{a,b}:k" becomes "a:k,b:k". NULL if memory ran out.
+ */
+char *phi_event_ungroup(const char *list);
+
 /* Takes the next event off a list, in place. NULL at the end. */
 char *phi_event_next(char **list);
 int phi_event_parse(enum phi_chip chip, const char *text, struct phi_event *event);

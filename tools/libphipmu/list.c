@@ -2,8 +2,8 @@
 /* From a list of events to what one thread can really count. */
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "knc.h"
 #include "offcore.h"
 #include "set.h"
 
@@ -30,9 +30,9 @@ int phi_event_list_parse(const char *events, struct phi_event_list *list)
 	int error = 0;
 
 	list->size = 0;
-	list->text = strdup(events ?: "");
+	list->text = phi_event_ungroup(events ?: "");
 	if (!list->text)
-		return phi_fail(ENOMEM, "no memory for the list of events");
+		return -ENOMEM;
 
 	for (rest = list->text; !error && (name = phi_event_next(&rest)); list->size++) {
 		if (list->size == PHIPMU_MAX_EVENTS) {
@@ -44,6 +44,7 @@ int phi_event_list_parse(const char *events, struct phi_event_list *list)
 	}
 	if (!error && !list->size)
 		error = phi_fail(EINVAL, "the list of events is empty");
+	error = error ?: phi_knc_check(list->attrs, list->size);
 	if (error)
 		free(list->text);
 	return error;

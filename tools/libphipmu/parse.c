@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <linux/perf_event.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "catalog.h"
@@ -10,6 +11,58 @@
 
 /* Terms that matter to perf's output or sampling, but not to what is counted. */
 static const char *const idle_terms[] = { "name", "period", "freq" };
+
+/* With their colon. @open is a group's opening brace. */
+static const char *group_modifiers(const char *open, int *length)
+{
+	const char *end = open + 1 + strcspn(open + 1, "{}");
+
+	*length = 0;
+	if (*end == '}') {
+		end += 1 + strspn(end + 1, " \t");
+		if (*end == ':')
+			*length = strcspn(end, ",\n{}/");
+	}
+	return end;
+}
+
+char *phi_event_ungroup(const char *list)
+{
+	bool in_terms = false, has_event = false;
+	const char *modifiers = "";
+	char *copy = NULL;
+	int length = 0;
+	size_t size;
+	FILE *out = open_memstream(&copy, &size);
+
+	for (; out && *list; list++) {
+		bool ends_event = *list == '}' || (!in_terms && strchr(",\n", *list));
+
+		/* Past that length the event is refused anyway. */
+		if (ends_event && has_event)
+			fprintf(out, "%.*s", length < PHI_MAX_EVENT_TEXT ? length : PHI_MAX_EVENT_TEXT,
+				modifiers);
+		has_event = !ends_event && (has_event || !strchr("{ \t\r", *list));
+		in_terms ^= *list == '/';
+		if (*list == '{') {
+			modifiers = group_modifiers(list, &length);
+		} else if (*list != '}') {
+			fputc(*list, out);
+		} else if (length) {
+			list = modifiers + length - 1;
+			length = 0;
+		}
+	}
+	if (out) {
+		bool failed = ferror(out);
+
+		if (!fclose(out) && !failed)
+			return copy;
+	}
+	free(copy);
+	phi_fail(ENOMEM, "no memory for the list of events");
+	return NULL;
+}
 
 char *phi_event_next(char **list)
 {

@@ -12,6 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "knc.h"
 #include "set.h"
 
 #define READ_ONCE(field)	__atomic_load_n(&(field), __ATOMIC_RELAXED)
@@ -232,6 +233,18 @@ static int add_counter(struct phipmu *set, const struct phi_attr *attr, const ch
 	return 0;
 }
 
+/* Where another set of this thread has counter 0. The page's index counts from 1. */
+static int check_counters(const struct phipmu *set)
+{
+	for (size_t i = 0; i < set->size; i++) {
+		const struct phi_page *page = set->counters[i].mapping;
+
+		if (page && READ_ONCE(page->index) == 2 && phi_knc_counter_1_is_dead())
+			return phi_knc_refuse();
+	}
+	return 0;
+}
+
 int phi_set_open(const struct phi_event_list *list, struct phipmu **out)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -248,7 +261,7 @@ int phi_set_open(const struct phi_event_list *list, struct phipmu **out)
 
 	for (int i = 0; !error && i < list->size; i++)
 		error = add_counter(set, &list->attrs[i], list->names[i]);
-	error = error ?: phipmu_start(set);
+	error = error ?: phipmu_start(set) ?: check_counters(set);
 	if (error) {
 		phipmu_close(set);
 		return error;

@@ -120,6 +120,11 @@ static void *checked(void *memory)
 	return memory;
 }
 
+char *ungrouped(const char *list)
+{
+	return checked(phi_event_ungroup(list));
+}
+
 void *allocate(size_t count, size_t size)
 {
 	return checked(calloc(count ?: 1, size));

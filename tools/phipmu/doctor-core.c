@@ -6,13 +6,13 @@
 #include <sys/utsname.h>
 
 #include "doctor.h"
+#include "knc.h"
 #include "machine.h"
 #include "offcore.h"
 #include "probe.h"
 
 #define USER_ONLY	(PHI_ATTR_DISABLED | PHI_ATTR_EXCLUDE_KERNEL)
 #define OUR_KNL_ALIAS	PHI_PMU_DIRECTORY "/cpu/events/offcore_response_any_request_mcdram"
-#define OUR_KNC_ALIAS	PHI_PMU_DIRECTORY "/cpu/events/l2_data_read_miss_mem_fill"
 
 /* An event that no fixed counter can take. */
 static const struct phi_attr branches = {
@@ -39,7 +39,7 @@ static bool driver_is_ours(const struct doctor *doctor)
 	if (doctor->chip == PHI_KNL)
 		return machine_has(OUR_KNL_ALIAS);
 	if (machine_has(PHI_PMU_DIRECTORY "/cpu/format"))
-		return machine_has(OUR_KNC_ALIAS);
+		return !phi_knc_driver_is_mainline();
 	attr.flags |= PHI_ATTR_EXCLUDE_GUEST;
 	return !probe_open(&attr, -1);
 }

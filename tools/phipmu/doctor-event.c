@@ -69,11 +69,11 @@ static void check_scope(struct doctor *doctor, const char *typed, enum scope sco
 {
 	if (scope == SCOPE_COMMAND)
 		finding(doctor, VERDICT_FAIL, "system-wide", "add -a: perf stat -a -e ...",
-			"-a is missing: %s counts the whole chip, and cannot follow one program",
+			"-a is missing: %s counts the whole chip, and an older perf says <not supported>",
 			typed);
 	else if (scope == SCOPE_UNKNOWN)
 		finding(doctor, VERDICT_WARN, "system-wide", "give perf -a: perf stat -a -e ...",
-			"%s counts the whole chip; without -a, perf says <not supported>", typed);
+			"%s counts the whole chip; without -a, an older perf says <not supported>", typed);
 }
 
 static bool find_box(const struct phi_event *event, struct box *box)

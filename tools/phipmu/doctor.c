@@ -32,7 +32,7 @@ static const char help[] =
 static const char *const verdict_names[] = { "ok", "skip", "warn", "fail" };
 
 struct request {
-	const char *events[MAX_EVENTS];
+	char *events[MAX_EVENTS];
 	size_t size;
 	enum scope scope;
 	bool as_json;
@@ -54,16 +54,20 @@ void finding(struct doctor *doctor, enum verdict verdict, const char *check, con
 		doctor->worst = verdict;
 }
 
-static void add_events(struct request *request, char *list)
+static void add_events(struct request *request, const char *text)
 {
-	const char *typed;
+	char *list = ungrouped(text), *rest = list, *typed;
 
-	while ((typed = phi_event_next(&list))) {
+	while ((typed = phi_event_next(&rest))) {
 		if (request->size == MAX_EVENTS)
 			usage_error("give at most %d events", MAX_EVENTS);
-		request->events[request->size++] = typed;
+		request->events[request->size++] = text_printf("%s", typed);
 	}
+	free(list);
 }
+
+/* Any other option whose value is a word of its own, which is not yet the command. */
+#define WITH_VALUE(name) { name, required_argument, NULL, 0 }
 
 /* Takes the events and -a from "perf stat ...", up to the command that perf would run. */
 static void parse_perf_command(int argc, char **argv, struct request *request)
@@ -72,16 +76,20 @@ static void parse_perf_command(int argc, char **argv, struct request *request)
 		{ "event", required_argument, NULL, 'e' },
 		{ "all-cpus", no_argument, NULL, 'a' },
 		{ "cpu", required_argument, NULL, 'C' },
-		{ "repeat", required_argument, NULL, 'r' },
-		{ "output", required_argument, NULL, 'o' },
-		{ "interval-print", required_argument, NULL, 'I' },
-		{ "pid", required_argument, NULL, 'p' },
+		WITH_VALUE("call-graph"), WITH_VALUE("cgroup"), WITH_VALUE("control"),
+		WITH_VALUE("count"), WITH_VALUE("delay"), WITH_VALUE("field-separator"),
+		WITH_VALUE("filter"), WITH_VALUE("for-each-cgroup"), WITH_VALUE("freq"),
+		WITH_VALUE("interval-count"), WITH_VALUE("interval-print"), WITH_VALUE("log-fd"),
+		WITH_VALUE("metrics"), WITH_VALUE("mmap-pages"), WITH_VALUE("output"),
+		WITH_VALUE("pid"), WITH_VALUE("post"), WITH_VALUE("pre"), WITH_VALUE("repeat"),
+		WITH_VALUE("tid"), WITH_VALUE("timeout"),
 		{ 0 }
 	};
-	static const char letters[] = "+e:aC:r:o:I:p:t:x:D:c:F:";
+	static const char letters[] = "+e:aC:r:o:I:p:t:x:D:c:F:G:M:m:";
 	int option;
 
-	request->scope = SCOPE_COMMAND;
+	if (request->scope == SCOPE_UNKNOWN)
+		request->scope = SCOPE_COMMAND;
 	optind = 0;
 	opterr = 0;
 	while ((option = getopt_long(argc, argv, letters, options, NULL)) != -1) {
@@ -183,5 +191,7 @@ int doctor_main(int argc, char **argv)
 		print_text(&doctor);
 	}
 	json_decref(doctor.findings);
+	while (request.size)
+		free(request.events[--request.size]);
 	return doctor.worst == VERDICT_FAIL ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -8,12 +8,12 @@
 
 #include "cli.h"
 #include "describe.h"
+#include "knc.h"
 #include "machine.h"
 #include "offcore.h"
 #include "output.h"
 #include "phipmu.h"
 
-#define KNC_UMASK_L2		0x10
 #define FIXED_BOX_COUNTER	0xff
 #define KNL_REFERENCE_CYCLES	0x0300
 
@@ -411,10 +411,11 @@ int explain_main(int argc, char **argv)
 	}
 	chip = chip ?: machine_cpu()->chip;
 	for (int i = optind; i < argc; i++) {
-		char *list = argv[i], *typed;
+		char *list = ungrouped(argv[i]), *rest = list, *typed;
 
-		for (; (typed = phi_event_next(&list)); events++)
+		for (; (typed = phi_event_next(&rest)); events++)
 			status |= explain_one(chip, typed, as_json);
+		free(list);
 	}
 	if (!events)
 		usage_error("which event?");

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 
 #include "cli.h"
+#include "knc.h"
 #include "machine.h"
 #include "meter.h"
 #include "offcore.h"
@@ -116,13 +117,26 @@ static __noreturn void refused(const struct meter_event *counted, const struct c
 	for (struct meter_event *counted = (meter)->events;		\
 	     counted < (meter)->events + (meter)->size; counted++)
 
+/* Dies if the kernel would open one of the events, and then count 0. */
+static void check_kernel(struct meter *meter)
+{
+	struct phi_attr attrs[MAX_GROUP_EVENTS];
+
+	for_each_event(counted, meter) {
+		if (phi_is_offcore(&counted->event) && phi_offcore_ignored())
+			die("this kernel ignores offcore values, and would count 0; 'phipmu doctor' has the fix");
+		phi_attr_init(&attrs[counted - meter->events], &counted->event);
+	}
+	if (phi_knc_check(attrs, meter->size))
+		die("%s", phipmu_error());
+}
+
 void meter_open(struct meter *meter, pid_t pid)
 {
+	check_kernel(meter);
 	for_each_event(counted, meter) {
 		bool paired = counted->definition->with_previous && pairs_fit(meter);
 
-		if (phi_is_offcore(&counted->event) && phi_offcore_ignored())
-			die("this kernel ignores offcore values, and would count 0; 'phipmu doctor' has the fix");
 		for (size_t i = 0; i < counted->size; i++) {
 			struct counter *counter = &counted->counters[i];
 

@@ -44,12 +44,12 @@ struct settings {
 	char **command;
 };
 
-static void add_events(struct settings *settings, char *list)
+static void add_events(struct settings *settings, const char *text)
 {
 	static char ids[MAX_GROUP_EVENTS][8];
-	const char *typed;
+	char *list = ungrouped(text), *rest = list, *typed;
 
-	while ((typed = phi_event_next(&list))) {
+	while ((typed = phi_event_next(&rest))) {
 		size_t n = settings->event_count++;
 
 		if (n == MAX_GROUP_EVENTS)
@@ -58,12 +58,14 @@ static void add_events(struct settings *settings, char *list)
 			if (!strcmp(settings->events.metrics[i].name, typed))
 				usage_error("%s is given twice", typed);
 		}
+		typed = text_printf("%s", typed);
 		sprintf(ids[n], "e%zu", n + 1);
 		settings->events.events[n] = (struct group_event) { ids[n], .event = typed };
 		settings->events.metrics[n] = (struct metric) {
 			typed, "Events", QUANTITY_EVENTS, .sum = ids[n],
 		};
 	}
+	free(list);
 }
 
 static void parse_arguments(int argc, char **argv, struct settings *settings)

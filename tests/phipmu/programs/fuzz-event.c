@@ -26,12 +26,14 @@ static void check(enum phi_chip chip, const char *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	char *list = strndup((const char *)data, size), *rest = list, *text;
+	char *typed = strndup((const char *)data, size);
+	char *list = phi_event_ungroup(typed), *rest = list, *text;
 
 	while ((text = phi_event_next(&rest))) {
 		check(PHI_KNL, text);
 		check(PHI_KNC, text);
 	}
 	free(list);
+	free(typed);
 	return 0;
 }
