@@ -224,20 +224,23 @@ TEST_F(set, says_when_it_is_multiplexed)
 	struct phipmu_count counts[3], before[3] = { { 0 } };
 	uint64_t values[3];
 	struct phipmu *set;
-	int partial, ticks = 0;
+	int partial, rounds = 0;
 
 	ASSERT_OK(phipmu_stop(self->set));
 	ASSERT_OK(phipmu_open("branches,branches,branches", &set));
 	/* Until each has had a turn and a wait. */
 	do {
-		ASSERT_LT(ticks++, 500);
+		ASSERT_LT(rounds++, 100);
 		spin_past_a_tick();
-		EXPECT_EQ(PHIPMU_MULTIPLEXED, phipmu_read(set, values));
+		ASSERT_EQ(PHIPMU_MULTIPLEXED, phipmu_read(set, values));
 		ASSERT_EQ(PHIPMU_MULTIPLEXED, phipmu_read_full(set, counts));
 		partial = 0;
 		for (int i = 0; i < 3; i++) {
 			ASSERT_GE(values[i], before[i].value);
 			ASSERT_GE(counts[i].value, values[i]);
+			/* Back on a counter, an event that has waited is still not whole. */
+			if (before[i].flags == PHIPMU_MULTIPLEXED)
+				ASSERT_EQ(PHIPMU_MULTIPLEXED, counts[i].flags);
 			partial += counts[i].value && counts[i].flags == PHIPMU_MULTIPLEXED &&
 				   counts[i].time_running < counts[i].time_enabled;
 			before[i] = counts[i];

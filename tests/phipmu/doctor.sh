@@ -21,7 +21,7 @@ finds_nothing_wrong() {
 	expect_finding ok counters 'both'
 	expect_status 0 phipmu doctor --json
 	expect_match "$output" "^\\{\"host\": .*\"chip\": \"$PHIVM_CPU\", \"status\": \"ok\""
-	expect_status 0 as_user 'phipmu doctor cycles,branches:u'
+	expect_status 0 as-user 'phipmu doctor cycles,branches:u'
 	expect_finding ok event 'accepts branches:u'
 }
 
@@ -42,7 +42,7 @@ sees_another_perf_user() {
 	need_model
 	phipmu stat -a -e branches,branch-misses -o started >/dev/null &
 	trap 'kill $!; wait' EXIT
-	until_true test -e started
+	wait_until test -e started
 	expect_status 0 phipmu doctor
 	expect_finding warn perf-user "process $! \\(phipmu\\)"
 	expect_finding warn counters 'take turns'
@@ -66,7 +66,7 @@ sees_the_watchdog() {
 sees_the_paranoid_level() {
 	need_model
 	with_setting $PARANOID 2
-	expect_status 1 as_user 'phipmu doctor cycles:k'
+	expect_status 1 as-user 'phipmu doctor cycles:k'
 	expect_finding fail paranoid 'is 2, and cycles:k needs 1' 'perf_event_paranoid=1'
 }
 
@@ -77,7 +77,7 @@ sees_resource_limits() {
 	expect_status 0 sh -c 'ulimit -Sn 20; phipmu doctor'
 	expect_finding warn open-files 'the limit is 20' 'ulimit -n'
 	with_setting /proc/sys/kernel/perf_event_mlock_kb 0
-	expect_status 0 as_user 'ulimit -l 0; phipmu doctor'
+	expect_status 0 as-user 'ulimit -l 0; phipmu doctor'
 	expect_finding warn locked-memory 'no RDPMC' 'ulimit -l'
 }
 
@@ -112,12 +112,12 @@ sees_a_missing_a_or_slash() {
 sees_that_the_uncore_needs_privilege() {
 	need_model
 	with_setting $PARANOID 1
-	expect_status 1 as_user "phipmu doctor -a $CHA_EVENT"
+	expect_status 1 as-user "phipmu doctor -a $CHA_EVENT"
 	expect_finding fail paranoid 'is 1, and .* needs 0' 'perf_event_paranoid=0'
-	expect_status 0 as_user 'phipmu doctor'
+	expect_status 0 as-user 'phipmu doctor'
 	expect_finding warn paranoid 'not the uncore' 'perf_event_paranoid=0'
 	echo 0 >$PARANOID
-	expect_status 0 as_user "phipmu doctor -a $CHA_EVENT"
+	expect_status 0 as-user "phipmu doctor -a $CHA_EVENT"
 }
 
 names_a_reserved_bit() {

@@ -119,6 +119,8 @@ counts_on_272_cpus_past_the_soft_limit_of_files() {
 	expect_match "$(phipmu stat -g offcore --dry-run)" "^$((4 * 137)) counters"
 	put sys/devices/system/cpu/online 0-271
 	ulimit -Hn 1024
+	# Without a free descriptor, the leak check of a sanitized build would spin.
+	export LSAN_OPTIONS=detect_leaks=0
 	expect_status 1 faked stat -g offcore -a -- touch ran
 	expect_match "$output" 'too many open files; raise the limit'
 	expect_status 1 faked doctor
@@ -175,7 +177,8 @@ writes_a_file_for_node_exporter() {
 	flat_knl
 	# shellcheck disable=SC2016 # for the inner shell
 	faked stat -g mem -I 20 -f prometheus -o phi.prom -- sh -c '
-		until [ -e phi.prom ]; do sleep 0.02; done
+		. "$TEST_DIR/../lib/tap.sh"
+		wait_until test -e phi.prom
 		ln phi.prom first'
 	expect_equal "$(echo ./*.prom*)" ./phi.prom
 	[ "$(stat -c %i first)" != "$(stat -c %i phi.prom)" ] || fail "the file was written in place"
@@ -183,6 +186,37 @@ writes_a_file_for_node_exporter() {
 	expect_match "$(cat phi.prom)" '^phipmu_box_ddr_read_bytes\{box="uncore_imc_0"\} 25600$'
 	expect_equal "$(awk '/^# TYPE/ { print $3 }' phi.prom | sort | uniq -d)" ""
 	expect_equal "$(grep -Ev '^(# (HELP|TYPE) .*|phipmu_[a-z_]+(\{.*\})? [0-9.e+-]+)$' phi.prom)" ""
+}
+
+replaces_the_file_behind_a_link_and_keeps_its_mode() {
+	flat_knl
+	echo earlier >file
+	chmod 640 file
+	ln -s file link
+	expect_status 127 faked stat -g mem -f prometheus -o link -- ./missing
+	expect_equal "$(cat file)" earlier
+	faked stat -g mem -f prometheus -o link -- true
+	expect_equal "$(readlink link) $(stat -c %a file)" 'file 640'
+	expect_match "$(cat file)" '^phipmu_ddr_read_bytes 153600$'
+
+	inode=$(stat -c %i file)
+	faked stat -g mem -f prometheus -o /dev/stdout -- true >file
+	expect_equal "$(stat -c %i file)" "$inode"
+}
+
+gives_a_groups_modifiers_to_each_member() {
+	made_up_knl
+	expect_equal "$(phipmu stat -n -e '{cycles,r3c}:k' | awk '/^  e[12] / { print $2 }' | xargs)" \
+		'cycles:k cpu/event=0x3c/k'
+}
+
+reads_a_perf_command_up_to_its_program() {
+	made_up_knl
+	counts $TYPE_CHA 0x111 0 1
+	output=$(faked doctor perf stat --timeout 100 -G group --delay 5 -a \
+		-e uncore_cha_0/event=0x11,umask=1/ ./app -e cycles) || true
+	expect_finding ok event 'accepts uncore_cha_0'
+	expect_no_match "$output" 'system-wide|cycles'
 }
 
 keeps_the_users_text_as_text() {
@@ -218,8 +252,8 @@ prints_what_it_has_on_a_signal() {
 	with_command=$!
 	phipmu stat -g mem -I 1.5s -f csv -o alone &
 	unset LD_PRELOAD
-	until_true test -e ran
-	until_true test -e alone
+	wait_until test -e ran
+	wait_until test -e alone
 	kill -INT $with_command $!
 	wait $!
 	status=0
@@ -270,6 +304,8 @@ run_tests detects_the_memory_mode_under_every_cluster_mode \
 	gives_only_raw_traffic_in_hybrid_mode reports_the_load_of_each_cha \
 	counts_on_272_cpus_past_the_soft_limit_of_files marks_scaled_counts_in_every_format \
 	never_shows_a_dead_box_as_zero uses_likwids_formulas_on_the_card \
-	writes_a_file_for_node_exporter keeps_the_users_text_as_text passes_on_the_commands_status \
+	writes_a_file_for_node_exporter replaces_the_file_behind_a_link_and_keeps_its_mode \
+	gives_a_groups_modifiers_to_each_member reads_a_perf_command_up_to_its_program \
+	keeps_the_users_text_as_text passes_on_the_commands_status \
 	prints_what_it_has_on_a_signal refuses_bad_command_lines \
 	sees_a_kernel_that_ignores_offcore_values sees_vtunes_driver_and_the_cards_host

@@ -8,7 +8,7 @@
 # The model takes two cycles for an instruction.
 reports_cpi_without_root() {
 	need_model
-	as_user 'phipmu stat -g cpi -f csv -- workload loop 10000000' >out
+	as-user 'phipmu stat -g cpi -f csv -- workload loop 10000000' >out
 	expect_near "$(value out instructions)" 20000000 10
 	expect_near "$(value out cpi)" 2 5
 	expect_equal "$(field out cpi total scaled)" 0

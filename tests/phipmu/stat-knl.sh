@@ -9,10 +9,10 @@
 tells_mcdram_from_ddr_without_root() {
 	need_model
 	with_setting $PARANOID 2
-	as_user 'phipmu stat -g offcore -f csv -- workload read mcdram 4 20' >mcdram
+	as-user 'phipmu stat -g offcore -f csv -- workload read mcdram 4 20' >mcdram
 	expect_between "$(value mcdram mcdram_share)" 0.95 1
 	expect_near "$(value mcdram read_latency)" 220 1
-	as_user 'phipmu stat -g offcore -- sh -c "workload read ddr 4 20; :"' >ddr
+	as-user 'phipmu stat -g offcore -- sh -c "workload read ddr 4 20; :"' >ddr
 	expect_match "$(cat ddr)" '^# offcore: .* user mode only$'
 	expect_match "$(cat ddr)" '^ddr_share +~1.0000$'
 	expect_match "$(cat ddr)" '^read_latency +~(180.0|179.9)[0-9]* +cycles$'
@@ -30,8 +30,9 @@ counts_events_by_the_kernels_names_at_intervals() {
 	need_model
 	# shellcheck disable=SC2016 # for the inner shell
 	phipmu stat -e uncore_imc/cas_count_read/ -I 50 -f csv -o out -- sh -c '
+		. "$TEST_DIR/../lib/tap.sh"
 		workload read ddr 4 4
-		until [ "$(grep -c total out)" -ge 2 ]; do sleep 0.05; done'
+		wait_until awk "/total/ { n++ } END { exit n < 2 }" out'
 	expect_equal "$(grep -c '^time' out)" 1
 	expect_between "$(value out uncore_imc/cas_count_read/ | awk '{ sum += $1 } END { print sum }')" \
 		$((4 * 65536)) $((400 * 65536))
@@ -40,7 +41,7 @@ counts_events_by_the_kernels_names_at_intervals() {
 says_what_the_uncore_needs() {
 	need_model
 	with_setting $PARANOID 2
-	expect_status 1 as_user 'phipmu stat -g mem -- true'
+	expect_status 1 as-user 'phipmu stat -g mem -- true'
 	expect_match "$output" 'perf_event_paranoid is 2. .*needs root, or a level of 0'
 }
 

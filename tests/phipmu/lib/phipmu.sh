@@ -35,22 +35,9 @@ expect_finding() {
 	[ $# = 3 ] || expect_match "$finding" "^ +fix: .*$4"
 }
 
-as_user() {
-	as-user "$1"
-}
-
 # with_setting FILE VALUE: until the test ends.
 with_setting() {
 	# shellcheck disable=SC2064 # the value of now
 	trap "echo $(cat "$1") >$1" EXIT
 	echo "$2" >"$1"
-}
-
-# until_true COMMAND...
-until_true() {
-	for _ in $(seq 1200); do
-		! "$@" || return 0
-		sleep 0.1
-	done
-	fail "never true: $*"
 }
