@@ -6,6 +6,7 @@
 LIBPHIPMU := ../tools/libphipmu
 LIBPHIPMU_SOURCES := $(wildcard $(LIBPHIPMU)/*.[ch] $(LIBPHIPMU)/*.m[ak]* $(LIBPHIPMU)/Makefile)
 LIBPHIPMU_STATIC := $(OBJECTS)/musl/libphipmu/libphipmu.a
+LIBPHIPMU_TESTS := $(patsubst %.c,$(SUITE)/%,$(wildcard libphipmu/*.c))
 LIBPHIPMU_HOST := $(OBJECTS)/host/libphipmu
 HOSTCC ?= cc
 
@@ -18,8 +19,24 @@ $(LIBPHIPMU_HOST)/libphipmu.so: $(LIBPHIPMU_SOURCES)
 
 $(OBJECTS)/libphipmu/%.o: CPPFLAGS += -I$(LIBPHIPMU)
 $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard libphipmu/*.c libphipmu/lib/*.c)): $(LIBPHIPMU)/phipmu.h
-$(patsubst %.c,$(SUITE)/%,$(wildcard libphipmu/*.c)): LDLIBS += $(LIBPHIPMU_STATIC)
-$(patsubst %.c,$(SUITE)/%,$(wildcard libphipmu/*.c)): $(LIBPHIPMU_STATIC)
+
+ifndef SANITIZE
+$(LIBPHIPMU_TESTS): LDLIBS += $(LIBPHIPMU_STATIC)
+$(LIBPHIPMU_TESTS): $(LIBPHIPMU_STATIC)
+else
+# The sanitizers need glibc. Binding its symbols lazily would count as the library's work.
+LIBPHIPMU_SANITIZED := $(OBJECTS)/sanitized/libphipmu/libphipmu.a
+
+$(LIBPHIPMU_SANITIZED): $(LIBPHIPMU_SOURCES)
+	$(MAKE) -C $(LIBPHIPMU) O=$(OBJECTS)/sanitized CC='$(HOSTCC)' CFLAGS='-O2 -g $(SANITIZE)' \
+		LIBPFM=no static
+
+$(LIBPHIPMU_TESTS): $(SUITE)/%: %.c libphipmu/lib/measure.c $(wildcard lib/*.c) \
+		$(LIBPHIPMU_SANITIZED) $(HEADERS)
+	@mkdir -p $(@D)
+	$(HOSTCC) $(CPPFLAGS) -I$(LIBPHIPMU) -g $(SANITIZE) -Wl,-z,now -pthread -o $@ \
+		$(filter %.c %.a,$^)
+endif
 
 LIBPHIPMU_PROGRAMS := $(SUITE)/libphipmu/programs/read-cost $(SUITE)/libphipmu/programs/openmp
 PROGRAMS += $(LIBPHIPMU_PROGRAMS)

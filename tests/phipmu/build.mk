@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 #
 # The tool is built twice: as users get it, and as for a card, static, for 2.6 kernels.
+# SANITIZE holds flags for the first. Other subjects include this file too.
 
+ifndef PHIPMU
 PHIPMU := ../tools/phipmu
 PHIPMU_SOURCES := $(wildcard $(PHIPMU)/*.* $(PHIPMU)/Makefile ../tools/libphipmu/*.*)
 PHIPMU_PROGRAMS := $(SUITE)/phipmu/programs
@@ -12,7 +14,7 @@ PROGRAMS += $(SUITE)/bin/phipmu $(SUITE)/phipmu/card/phipmu $(PHIPMU_PROGRAMS)/f
 	$(PHIPMU_PROGRAMS)/round-trip
 
 $(SUITE)/bin/phipmu: $(PHIPMU_SOURCES)
-	$(MAKE) -C $(PHIPMU) O=$(OBJECTS)/host CC='$(HOSTCC)' CFLAGS='-O2 -g -Werror'
+	$(MAKE) -C $(PHIPMU) O=$(OBJECTS)/host CC='$(HOSTCC)' CFLAGS='-O2 -g $(or $(SANITIZE),-Werror)'
 	install -D $(OBJECTS)/host/phipmu/phipmu $@
 
 # Only these two of the host's archives, because its libc.a lies beside them.
@@ -30,5 +32,6 @@ $(PHIPMU_PROGRAMS)/fake-perf.so: phipmu/programs/fake-perf.c
 
 $(PHIPMU_PROGRAMS)/round-trip: phipmu/programs/round-trip.c $(SUITE)/bin/phipmu $(HEADERS)
 	@mkdir -p $(@D)
-	$(HOSTCC) $(CPPFLAGS) $(CFLAGS) -iquote $(PHIPMU) -iquote ../tools/libphipmu -o $@ $< \
+	$(HOSTCC) $(CPPFLAGS) $(CFLAGS) $(SANITIZE) -iquote $(PHIPMU) -iquote ../tools/libphipmu -o $@ $< \
 		$(addprefix $(OBJECTS)/host/phipmu/,describe.o cli.o libphipmu/libphipmu.a) -lpfm -pthread
+endif

@@ -9,7 +9,11 @@
 #define TURNS		100000
 
 /* The library's own instructions around a loop, with room for a retry. */
+#ifdef __SANITIZE_ADDRESS__
+#define OVERHEAD	20000
+#else
 #define OVERHEAD	2000
+#endif
 
 #define EXPECT_LOOP(counts, turns)						\
 	do {									\
