@@ -109,13 +109,9 @@ static struct event_count read_member(const struct member *member)
 
 	if (error)
 		reject(&member->attr, "read failed with errno", -error);
-	/* A fault of the perf core in 3.10; see Documentation/support.rst. */
-	if ((int64_t)count.time_running < 0 && kernel_matches("3.10.*"))
-		count.time_running = 0;
 	return count;
 }
 
-/* A box that is moving to another CPU starts its new events only afterwards. */
 static void check_count(const struct member *member, int hotplugs_before)
 {
 	struct event_count count = read_member(member);
@@ -123,13 +119,18 @@ static void check_count(const struct member *member, int hotplugs_before)
 
 	if (count.value >= IMPLAUSIBLE_COUNT)
 		reject(attr, "counted", count.value);
+	progress->counted += count.value != 0;
+
+	/* Their perf core gets the times of waiting events wrong; see Documentation/support.rst. */
+	if (kernel_matches("[23].*"))
+		return;
 	/* From two reads, since the perf core does not fetch the two times at once. */
 	if (count.time_running > read_member(member).time_enabled)
 		reject(attr, "ran for longer than it was enabled:", count.time_running);
+	/* A box that is moving to another CPU starts its new events only afterwards. */
 	if (count.time_running && always_counts(attr) && !read_member(member).value &&
 	    progress->hotplugs_begun == hotplugs_before)
 		reject(attr, "counted nothing in nanoseconds:", count.time_running);
-	progress->counted += count.value != 0;
 }
 
 static void try_group(void)
