@@ -54,6 +54,13 @@ a_fault_in_the_last_patch_stops_the_first() {
 	expect_refusal 'absent.c is a symbolic link' apply "$tree"
 }
 
+a_tree_with_dos_line_ends_is_refused() {
+	make_toy_series
+	sed -i 's/$/\r/' "$tree"/*
+	expect_refusal 'core.c has DOS line ends.*again on Linux' apply "$tree"
+	expect_refusal 'core.c has DOS line ends' export "$tree" out
+}
+
 edits_to_patched_files_are_never_overwritten() {
 	make_toy_series
 	series apply "$tree" >/dev/null
@@ -119,7 +126,8 @@ two_runs_do_not_share_a_tree() {
 
 run_tests revert_gives_back_every_byte_and_mode a_second_run_is_refused \
 	a_tree_patched_by_hand_is_refused an_unknown_tree_is_refused_unless_a_target_is_named \
-	a_fault_in_the_last_patch_stops_the_first edits_to_patched_files_are_never_overwritten \
+	a_fault_in_the_last_patch_stops_the_first a_tree_with_dos_line_ends_is_refused \
+	edits_to_patched_files_are_never_overwritten \
 	revert_keeps_files_that_are_not_ours hard_links_keep_their_content \
 	git_sees_only_the_series_and_may_undo_it sync_writes_only_what_changes \
 	two_runs_do_not_share_a_tree

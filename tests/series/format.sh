@@ -157,6 +157,7 @@ export_replaces_its_own_files_and_no_others() {
 		'.[!.]* 0001-second.patch notes phi-pmu.diff series'
 	touch 'new/out dir/0007-mine.patch'
 	expect_refusal 'another series \(0007-mine.patch' export "$tree" 'new/out dir'
+	expect_refusal 'is the tree itself' export "$tree" "./$tree/"
 }
 
 wrong_usage_prints_the_usage() {

@@ -4,73 +4,117 @@
 . "$(dirname "$0")/../lib/tap.sh"
 . "$TEST_DIR/common.sh"
 
+# Keeps a copy of the tree in each state, for a command to start from.
 set_up() {
+	export LC_ALL=C
 	make_toys
 	{ echo 'Add: src/one.c -> deep/' && hook core.c 'end of file' HOOK; } | write_patch 0100-a
 	unpatched=$(snapshot "$tree")
+	cp -a "$tree" before-apply
 	series sync "$tree"
 	patched=$(snapshot "$tree")
+	cp -a "$tree" before-revert
 	series revert "$tree" >/dev/null
 }
 
-# disturb SYSTEM-CALL EFFECT N COMMAND: false if the command makes fewer such calls.
-disturb() {
-	status=0
-	strace -o calls -e "trace=$1" -e "inject=$1:$2:when=$3" \
-		"$PROJECT/tools/series/series" --project "$toys" "$4" "$tree" \
+# traced COMMAND STRACE-OPTION...
+traced() {
+	status=0 command=$1
+	shift
+	strace -o calls "$@" "$PROJECT/tools/series/series" --project "$toys" "$command" "$tree" \
 		>/dev/null 2>errors || status=$?
-	[ "$(grep -c "^$1(" calls)" -ge "$3" ]
 }
 
-# at_each SYSTEM-CALL EFFECT COMMAND CHECK: the check also puts the tree back.
+# disturb SYSTEM-CALL EFFECT WHEN COMMAND
+disturb() {
+	traced "$4" -e "trace=$1" -e "inject=$1:$2:when=$3"
+}
+
+start_afresh() {
+	rm -rf "$tree"
+	cp -a "before-$1" "$tree"
+}
+
+# at_each SYSTEM-CALL EFFECT COMMAND CHECK [+]: with +, all later calls suffer too.
 at_each() {
-	n=1
-	while disturb "$1" "$2" $n "$3"; do
-		"$4"
-		n=$((n + 1))
-	done
-	[ $n -gt 2 ] || fail "only $((n - 1)) calls of $1: $(cat errors)"
+	start_afresh "$3"
+	traced "$3" -e "trace=$1"
 	expect_equal "$status" 0
+	count=$(grep -c "^$1([^12]" calls) || fail "$3 never calls $1"
+	for n in $(seq "$count"); do
+		start_afresh "$3"
+		disturb "$1" "$2" "$n${5-}" "$3"
+		"$4"
+	done
 }
 
 reported_and_untouched() {
 	expect_equal "$status" 1
 	expect_match "$(cat errors)" 'No space left on device; nothing was changed'
-	expect_equal "$(snapshot "$tree")" "$unpatched"
+	expect_equal "$(snapshot "$tree")" "$(snapshot "before-$command")"
 }
 
 a_full_disk_leaves_the_tree_untouched() {
 	set_up
-	export LC_ALL=C
-	for call in fsync mkdir rename; do
+	for call in write fsync mkdir rename; do
 		at_each $call error=ENOSPC apply reported_and_untouched
-		series revert "$tree" >/dev/null
+		at_each $call error=ENOSPC revert reported_and_untouched
 	done
-	disturb write error=ENOSPC 3 apply
-	reported_and_untouched
 }
 
+# It may find nothing to revert.
 revert_recovers() {
-	expect_equal "$status" 137
-	series revert "$tree" >/dev/null 2>&1
+	series revert "$tree" >/dev/null 2>errors || expect_match "$(cat errors)" 'no applied series'
 	expect_equal "$(snapshot "$tree")" "$unpatched"
 }
 
-revert_recovers_from_a_killed_apply() {
-	set_up
-	at_each rename signal=KILL apply revert_recovers
+untouched_or_owned_up() {
+	if grep -q 'is half changed.*run this again' errors; then
+		expect_equal "$status" 1
+		half_changed=yes
+		revert_recovers
+	else
+		reported_and_untouched
+	fi
 }
 
-sync_recovers() {
+a_disk_too_full_for_the_undoing_loses_nothing() {
+	set_up
+	for job in apply revert; do
+		half_changed=no
+		at_each rename error=ENOSPC $job untouched_or_owned_up +
+		expect_equal $half_changed yes
+	done
+}
+
+killed_with_whole_files() {
 	expect_equal "$status" 137
-	series sync "$tree" 2>/dev/null
-	expect_equal "$(snapshot "$tree")" "$patched"
+	cmp -s "$tree/core.c" before-apply/core.c || cmp "$tree/core.c" before-revert/core.c
+	[ ! -e "$tree/deep/one.c" ] || cmp "$tree/deep/one.c" before-revert/deep/one.c
 }
 
-sync_recovers_from_a_killed_revert() {
+either_command_recovers() {
+	killed_with_whole_files
+	cp -a "$tree" twin
+	series sync twin 2>/dev/null
+	expect_equal "$(snapshot twin)" "$patched"
+	rm -r twin
+	revert_recovers
+}
+
+kill_at_each_step() {
 	set_up
-	series sync "$tree"
-	at_each unlink signal=KILL revert sync_recovers
+	for call in mkdir rename unlink rmdir; do
+		at_each $call signal=KILL "$1" either_command_recovers
+	done
+}
+
+a_killed_apply_loses_nothing() {
+	kill_at_each_step apply
+}
+
+a_killed_revert_loses_nothing() {
+	kill_at_each_step revert
 }
 
 kill_apply_at_its_last_file() {
@@ -84,7 +128,7 @@ a_killed_recovery_recovers_too() {
 	for n in 1 3 5 6; do
 		kill_apply_at_its_last_file
 		disturb unlink signal=KILL $n revert
-		revert_recovers
+		either_command_recovers
 	done
 }
 
@@ -105,10 +149,14 @@ recovery_keeps_edits_made_since_the_kill() {
 
 ctrl_c_does_not_stop_it_halfway() {
 	set_up
-	disturb rename signal=INT 6 apply
-	expect_equal "$(snapshot "$tree")" "$patched"
+	for signal in INT TERM HUP; do
+		start_afresh apply
+		disturb rename signal=$signal 6 apply
+		grep -q "^--- SIG$signal" calls
+		expect_equal "$(snapshot "$tree")" "$patched"
+	done
 }
 
-run_tests a_full_disk_leaves_the_tree_untouched revert_recovers_from_a_killed_apply \
-	sync_recovers_from_a_killed_revert a_killed_recovery_recovers_too \
+run_tests a_full_disk_leaves_the_tree_untouched a_disk_too_full_for_the_undoing_loses_nothing \
+	a_killed_apply_loses_nothing a_killed_revert_loses_nothing a_killed_recovery_recovers_too \
 	recovery_keeps_edits_made_since_the_kill ctrl_c_does_not_stop_it_halfway

@@ -81,7 +81,8 @@ hooks_on_base() {
 			patch -d before -p1 -F0 -s <"$committed"
 			for file in $(files_of "$committed"); do
 				cmp -s "before/$file" "$tree/$file" ||
-					fail "$committed is wrong for $file; run \"series renumber\""
+					fail "$committed is wrong for $file. If $source is the base, and" \
+						"not a vendor's tree of its version, run \"series renumber\""
 			done
 		done
 	done

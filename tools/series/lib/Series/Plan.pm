@@ -40,7 +40,9 @@ sub new {
 sub open_file {
 	my ($self, $path, $content, $step) = @_;
 
-	die "$path has DOS line ends\n" if $content =~ /\A.*\r\n/;
+	die "$path has DOS line ends, with which a kernel does not build;"
+	  . " unpack or check out the tree again on Linux\n"
+	  if $content =~ /\A.*\r\n/;
 	return $self->{files}{$path} =
 	  { content => $content, step => $step, base => [ split /^/, $content ], inserted => [] };
 }

@@ -78,8 +78,9 @@ sub commit {
 	};
 	if (!$done) {
 		chomp(my $error = $@);
-		$self->roll_back;
-		die "$error; nothing was changed\n";
+		die "$error; nothing was changed\n" if eval { $self->roll_back; 1 };
+		die "$error; undoing the run failed too: $@",
+		  "$self->{root} is half changed. Remove the cause and run this again\n";
 	}
 	rmtree($self->{journal});
 	return;
@@ -139,7 +140,7 @@ sub make_folder {
 	return;
 }
 
-# Needs no disk space, and can itself be interrupted and run again.
+# Writes no file, and can itself fail or be interrupted and run again.
 sub roll_back {
 	my ($self)  = @_;
 	my $journal = $self->{journal};
