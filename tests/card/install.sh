@@ -11,10 +11,11 @@ card_kernel() {
 	"$PROJECT/tools/card/card-kernel" --root "$host" "$@"
 }
 
-# make_image FILE RELEASE: a boot header with one setup sector and a 64-byte kernel.
+# make_image FILE RELEASE [MAGIC]: a boot header with one setup sector and a 64-byte kernel.
 make_image() {
-	perl -e 'print pack "\@497 C \@500 V \@514 a4 \@526 v \@768 Z* \@1024 a64",
-		1, 4, "HdrS", 256, "$ARGV[0] (builder) #1", $ARGV[1]' "$2" "code of $1" >"$1"
+	perl -e 'print pack "\@497 C \@500 V \@514 a4 \@526 v \@584 V \@768 Z* \@1028 H6 a57",
+		1, 4, "HdrS", 256, 4, "$ARGV[0] (builder) #1", @ARGV[1, 2]' \
+		"$2" "${3-1f8b08}" "code of $1" >"$1"
 	echo "ffffffff81000000 T _text
 # $1" >"$1.map"
 }
@@ -31,6 +32,7 @@ make_mpss3() {
 	echo 'CommonDir /var/mpss/common' >"$host/etc/mpss/default.conf"
 	cat >"$host/etc/mpss/mic0.conf" <<-END
 		Include default.conf
+		Include "conf.d/*.conf"
 		Base CPIO /usr/share/mpss/boot/initramfs.cpio.gz
 		MicDir /var/mpss/mic0
 		# OSimage /elsewhere /elsewhere.map
@@ -128,6 +130,20 @@ refuses_what_is_not_a_whole_kernel() {
 	expect_refusal 'empty is not a System.map' install new empty
 }
 
+refuses_a_compression_that_mpss_3_does_not_boot() {
+	make_mpss3
+	make_image xz $RELEASE fd377a
+	expect_refusal 'not compressed with gzip' install xz xz.map
+}
+
+refuses_when_there_is_no_image_to_replace() {
+	make_mpss3
+	rm "$boot/bzImage"
+	expect_refusal 'bzImage, which mic0 is set to boot, is missing' install new new.map
+	sed -i /^OSimage/d "$host/etc/mpss/mic0.conf"
+	expect_refusal 'mic0.conf names no OSimage' install new new.map
+}
+
 refuses_when_it_cannot_see_the_modules() {
 	make_mpss3
 	mkdir nothing
@@ -149,20 +165,56 @@ follows_the_settings_of_the_named_card() {
 	cmp "$boot/intel" "$boot/bzImage"
 }
 
+image_in_use() {
+	card_kernel status | sed -n "s|^image: *$host||p"
+}
+
+follows_includes_and_quotes() {
+	make_mpss3
+	cp "$boot/intel" "$host/my #1"
+	cp "$boot/intel" "$host/site"
+	mkdir "$host/etc/mpss/conf.d"
+	echo 'OSimage "/my #1" /map # mine' >"$host/etc/mpss/conf.d/mine.conf"
+	expect_equal "$(image_in_use)" /usr/share/mpss/boot/bzImage
+	sed -i /^OSimage/d "$host/etc/mpss/mic0.conf"
+	expect_equal "$(image_in_use)" '/my #1'
+
+	echo 'Include /site.conf' >>"$host/etc/mpss/mic0.conf"
+	echo 'OSimage /site /map' >"$host/site.conf"
+	expect_equal "$(image_in_use)" /site
+	echo 'Include mic0.conf' >>"$host/site.conf"
+	expect_refusal 'more than 16 levels deep' status
+}
+
 a_failed_copy_changes_nothing() {
 	make_mpss3
 	head -c 100000 /dev/zero >>new
 	original=$(snapshot)
-	(ulimit -f 16 && ! card_kernel install new new.map 2>/dev/null)
+	(ulimit -f 16 && ! card_kernel install new new.map 2>errors)
+	expect_match "$(cat errors)" 'File size limit|too large'
 	expect_equal "$(snapshot)" "$original"
+}
+
+kill_install_between_its_files() {
+	ln -P "$boot/System.map" "$boot/System.map.old.1"
+	ln -P "$boot/bzImage" "$boot/bzImage.old.1"
+	cp --remove-destination new.map "$boot/System.map"
 }
 
 rolls_back_an_install_that_was_killed_between_its_files() {
 	make_mpss3
 	original=$(snapshot)
-	ln -P "$boot/System.map" "$boot/System.map.old.1"
-	ln -P "$boot/bzImage" "$boot/bzImage.old.1"
-	mv new.map "$boot/System.map"
+	kill_install_between_its_files
+	expect_status 0 card_kernel rollback
+	expect_equal "$(snapshot)" "$original"
+}
+
+repeating_a_killed_install_keeps_the_old_pair() {
+	make_mpss3
+	original=$(snapshot)
+	kill_install_between_its_files
+	expect_status 0 card_kernel install new new.map
+	cmp new "$boot/bzImage"
 	expect_status 0 card_kernel rollback
 	expect_equal "$(snapshot)" "$original"
 }
@@ -177,6 +229,8 @@ reads_the_release_of_a_real_image() {
 run_tests installs_on_mpss_3_and_rolls_back_step_by_step installs_on_mpss_2_1 \
 	installing_twice_keeps_the_way_back refuses_a_release_that_the_modules_are_not_for \
 	accepts_a_new_release_with_rebuilt_modules refuses_what_is_not_a_whole_kernel \
+	refuses_a_compression_that_mpss_3_does_not_boot refuses_when_there_is_no_image_to_replace \
 	refuses_when_it_cannot_see_the_modules follows_the_settings_of_the_named_card \
-	a_failed_copy_changes_nothing rolls_back_an_install_that_was_killed_between_its_files \
-	reads_the_release_of_a_real_image
+	follows_includes_and_quotes a_failed_copy_changes_nothing \
+	rolls_back_an_install_that_was_killed_between_its_files \
+	repeating_a_killed_install_keeps_the_old_pair reads_the_release_of_a_real_image
