@@ -22,6 +22,8 @@ refuses_a_folder_that_kbuild_cannot_use() {
 	expect_refusal 'install kernel-devel' KDIR="$PWD"
 	make_headers 'my headers'
 	expect_refusal 'path with a space' KDIR="$PWD/my headers"
+	make_headers headers
+	expect_refusal 'path with a space.*TMPDIR' KDIR="$PWD/headers" TMPDIR="$PWD/my headers"
 }
 
 refuses_a_kernel_that_cannot_take_the_module() {

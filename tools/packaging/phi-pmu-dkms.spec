@@ -24,9 +24,13 @@ cp -r . %{buildroot}/usr/src/phi-pmu-%{version}
 install -D -m 644 phi-pmu.conf %{buildroot}/etc/modprobe.d/phi-pmu.conf
 
 # Last of all, so that in an update it follows the old package's removal.
-# The running kernel may be one that the module is not for; DKMS says so.
+# A kernel may be one that the module is not for; DKMS says so.
 %posttrans
-dkms install -m phi-pmu -v %{version} || :
+dkms add -m phi-pmu -v %{version} || :
+for kernel in /lib/modules/*; do
+	[ ! -d "$kernel/build" ] ||
+		dkms install -m phi-pmu -v %{version} -k "$(basename "$kernel")" || :
+done
 
 %preun
 dkms remove -m phi-pmu -v %{version} --all || :
