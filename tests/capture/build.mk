@@ -1,5 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0
 # The reports are tested on the host, with the tool as tests/phipmu builds it.
-ifeq ($(filter phipmu,$(SUBJECTS)),)
 include phipmu/build.mk
-endif

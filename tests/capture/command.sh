@@ -56,26 +56,64 @@ takes_events_by_name_and_passes_the_status_on() {
 	expect_equal "$(phipmu report out | grep -c '^uncore_imc_')" 6
 }
 
-# The command sends the signal, once the polling thread is there.
+# Only one counter of a CHA counts its occupancy, so this fails while a capture has that.
+expect_counter_free() {
+	capture --boxes 0 -o next
+}
+
+# signal_during_capture SIGNAL STATUS
+# The command sends it, once the polling thread has spent five ticks in the driver.
 signal_during_capture() {
+	echo old >out
 	expect_status "$2" capture --boxes 0 --duration 10s -- sh -c '
-		trap "" TERM
-		until [ "$(ls /proc/$PPID/task | wc -l)" -gt 1 ]; do sleep 0.05; done
+		trap "" HUP INT TERM
+		until awk "\$1 != $PPID && \$15 >= 5" /proc/$PPID/task/*/stat | grep -q .; do
+			sleep 0.05
+		done
 		kill -$0 $PPID' "$1"
 }
 
 an_interrupt_keeps_the_records_so_far() {
 	need_capture
-	signal_during_capture TERM 1
-	expect_match "$(phipmu report out)" interrupted
+	for signal in INT TERM; do
+		signal_during_capture $signal 1
+		expect_equal "$(ls)" out
+		expect_match "$(phipmu report out)" '^ *[0-9]+ +[0-9]+( +[0-9.]+){6} +interrupted$'
+	done
+	expect_counter_free
 }
 
 a_kill_leaves_the_old_file_and_nothing_else() {
 	need_capture
-	echo old >out
 	signal_during_capture KILL 137
 	expect_equal "$(ls)/$(cat out)" out/old
-	capture --boxes 0
+	expect_counter_free
+}
+
+# With this second event the header alone fills a page, however few records there are.
+INSERTS=uncore_cha/event=0x13,umask=0x1/
+
+# signal_during_saving NUMBER STATUS
+signal_during_saving() {
+	echo old >out
+	expect_status "$2" "$TEST_DIR/signal-at-write" "$1" \
+		phipmu capture -e $OCCUPANCY -e $INSERTS --period 100us --duration 1ms -o out
+}
+
+an_interrupt_lets_the_saving_finish() {
+	need_capture
+	signal_during_saving 15 0
+	expect_equal "$(ls)" out
+	expect_match "$(phipmu report out)" 'complete$'
+}
+
+a_kill_during_saving_leaves_the_old_file_and_no_other_capture() {
+	need_capture
+	signal_during_saving 9 137
+	expect_equal "$(cat out)" old
+	expect_status 1 phipmu report out.*
+	expect_match "$output" 'is cut off'
+	expect_counter_free
 }
 
 a_full_disk_leaves_the_old_file_and_nothing_else() {
@@ -84,9 +122,22 @@ a_full_disk_leaves_the_old_file_and_nothing_else() {
 	mount -t tmpfs -o size=8k tmpfs small
 	trap 'umount small' EXIT
 	echo old >small/out
-	expect_status 1 capture --duration 100ms -o small/out
-	expect_match "$output" 'No space left'
-	expect_equal "$(ls small)/$(cat small/out)" out/old
+	ln -s small/out link
+	for name in small/out link; do
+		expect_status 1 capture -e $INSERTS -o $name
+		expect_match "$output" 'No space left'
+		expect_equal "$(ls small)/$(cat small/out)" out/old
+	done
+	expect_counter_free
+}
+
+a_file_size_limit_leaves_the_old_file_and_nothing_else() {
+	need_capture
+	echo old >out
+	ulimit -f 2
+	expect_status 1 capture
+	expect_match "$output" 'File too large'
+	expect_equal "$(ls)/$(cat out)" out/old
 }
 
 # refused STATUS MESSAGE OPTION...
@@ -108,7 +159,9 @@ bad_requests_are_refused_by_name() {
 	refused 2 'CPU 999 is not online' --cpus 999
 	refused 2 'core event' -e cycles
 	refused 1 'uncore_cha_0 has no counter free' -e $OCCUPANCY
-	refused 1 'cannot write absent/out' -o absent/out
+	refused 2 'are all needed' -o ''
+	refused 1 'cannot write absent/out' -o absent/out -- touch ran
+	refused 1 'cannot write absent/' -o absent/ -- touch ran
 	refused 127 'cannot run absent' -- absent
 }
 
@@ -126,6 +179,9 @@ run_tests \
 	takes_events_by_name_and_passes_the_status_on \
 	an_interrupt_keeps_the_records_so_far \
 	a_kill_leaves_the_old_file_and_nothing_else \
+	an_interrupt_lets_the_saving_finish \
+	a_kill_during_saving_leaves_the_old_file_and_no_other_capture \
 	a_full_disk_leaves_the_old_file_and_nothing_else \
+	a_file_size_limit_leaves_the_old_file_and_nothing_else \
 	bad_requests_are_refused_by_name \
 	needs_root

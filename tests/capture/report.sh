@@ -44,6 +44,26 @@ svg_without_gnuplot_says_what_to_install() {
 	expect_match "$output" 'gnuplot; install it'
 }
 
+svg_on_a_full_disk_fails() {
+	# shellcheck disable=SC2016
+	expect_status 1 sh -c 'phipmu report --format svg "$0" >/dev/full' "$VERSION_1"
+	expect_match "$output" 'No space left'
+}
+
+one_record_gives_no_count_rather_than_zero() {
+	made_up 0 file
+	expect_match "$(phipmu report file)" '^uncore_cha_0 [^0-9]*0x11/( +-){7}$'
+	expect_equal "$(phipmu report --format json file |
+		jq -c '.streams[0].summary | [.jitter_ns, .columns[0].total]')" '[null,null]'
+}
+
+an_early_end_is_told_beside_csv() {
+	made_up 3 file
+	expect_equal "$(phipmu report --format csv file 2>&1 >/dev/null)" ''
+	sed -i '2s/"complete"/"interrupted"/' file
+	expect_match "$(phipmu report --format csv file 2>&1 >/dev/null)" 'CPU 7: interrupted'
+}
+
 a_version_1_file_opens_whole() {
 	phipmu report --format csv "$VERSION_1" | cmp - "$TEST_DIR/data/version-1.csv"
 }
@@ -94,6 +114,9 @@ run_tests \
 	json_is_whole_and_keeps_text_as_text \
 	svg_is_a_picture_with_a_row_for_each_box \
 	svg_without_gnuplot_says_what_to_install \
+	svg_on_a_full_disk_fails \
+	one_record_gives_no_count_rather_than_zero \
+	an_early_end_is_told_beside_csv \
 	a_version_1_file_opens_whole \
 	a_cut_off_file_is_refused_wherever_it_ends \
 	a_damaged_file_is_refused_with_the_cause \

@@ -8,6 +8,9 @@
 #include "../../arch/x86/include/uapi/asm/phi_capture.h"
 #include "output.h"
 
+/* How stream.ended begins if the whole duration was polled. */
+#define ENDED_COMPLETE "complete"
+
 /* One event on one box. */
 struct column {
 	const char *pmu;
@@ -17,7 +20,7 @@ struct column {
 /* What one polling CPU recorded. */
 struct stream {
 	int cpu;
-	const char *ended;		/* "complete", or why not */
+	const char *ended;		/* ENDED_COMPLETE, or why not */
 	struct column *columns;
 	size_t nr_columns;
 	uint64_t nr_records;
@@ -55,6 +58,11 @@ struct reader {
 static inline size_t record_bytes(const struct stream *stream)
 {
 	return (1 + stream->nr_columns) * sizeof(uint64_t);
+}
+
+static inline bool has_intervals(const struct stream *stream)
+{
+	return stream->nr_records >= 2;
 }
 
 #define for_each_stream(stream, capture)				\

@@ -1,20 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A capture as a heat map of box against time, drawn by gnuplot. */
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 #include "capture-report.h"
-#include "cli.h"
+#include "report-picture.h"
 
 #define SLICES			400
 #define WIDTH_PIXELS		1000
 #define ROW_PIXELS		13
 #define MARGIN_PIXELS		130
 #define NSEC_PER_MSEC		1e6
-#define SHELL_NOT_FOUND		127
 
 /* What fell into one slice of time, gaps apart. */
 struct slice {
@@ -141,15 +138,12 @@ void capture_draw(const struct capture *capture, const struct summary *summaries
 	for_each_stream(stream, capture)
 		add_stream(picture, capture, stream, &summaries[stream - capture->streams]);
 
-	signal(SIGPIPE, SIG_IGN);
-	script = popen("gnuplot --default-settings", "w");
-	if (!script)
-		die("cannot run gnuplot: %m");
+	script = picture_input();
 	write_script(picture, script);
-	status = pclose(script);
-	if (WIFEXITED(status) && WEXITSTATUS(status) == SHELL_NOT_FOUND)
+	free(picture);
+	status = picture_draw(WORDS("gnuplot", "--default-settings"), script);
+	if (status == EXIT_CANNOT_RUN)
 		die("the picture is drawn by gnuplot; install it, version 5 or later");
 	if (status)
 		die("gnuplot failed");
-	free(picture);
 }

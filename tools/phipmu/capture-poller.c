@@ -56,7 +56,7 @@ static const char *ending(int error, bool moved)
 {
 	switch (error) {
 	case 0:
-		return moved ? "complete, after moving to another CPU" : "complete";
+		return moved ? ENDED_COMPLETE ", after moving to another CPU" : ENDED_COMPLETE;
 	case EINTR:
 		return "interrupted";
 	case EBUSY:

@@ -17,7 +17,7 @@ static void print_timing(const struct capture *capture, const struct summary *su
 	for (size_t i = 0; i < ARRAY_SIZE(titles); i++)
 		table_cell(&table, "%s", titles[i]);
 	for_each_stream(stream, capture) {
-		bool timed = stream->nr_records >= 2;
+		bool timed = has_intervals(stream);
 
 		table_cell(&table, "%d", stream->cpu);
 		table_cell(&table, "%" PRIu64, stream->nr_records);
@@ -44,7 +44,7 @@ static void print_rates(const struct capture *capture, const struct summary *sum
 		table_cell(&table, "%s", titles[i]);
 	for_each_stream(stream, capture) {
 		const struct column_summary *column = summaries[stream - capture->streams].columns;
-		bool counted = stream->nr_records >= 2;
+		bool counted = has_intervals(stream);
 
 		for (size_t i = 0; i < stream->nr_columns; i++, column++) {
 			const struct spread *rate = &column->rate;
@@ -111,7 +111,7 @@ void capture_print_csv(const struct capture *capture, const struct summary *summ
 
 static json_t *describe_spread(const struct stream *stream, const struct spread *spread)
 {
-	if (stream->nr_records < 2)
+	if (!has_intervals(stream))
 		return json_null();
 	return json_pack("{s:f, s:f, s:f, s:f, s:f}", "min", spread->min, "p50", spread->p50,
 			 "p90", spread->p90, "p99", spread->p99, "max", spread->max);
@@ -119,21 +119,23 @@ static json_t *describe_spread(const struct stream *stream, const struct spread 
 
 static json_t *describe_summary(const struct stream *stream, const struct summary *summary)
 {
+	bool measured = has_intervals(stream);
 	json_t *columns = json_array();
 
 	for (size_t i = 0; i < stream->nr_columns; i++) {
 		const struct column_summary *column = &summary->columns[i];
-		json_t *entry = json_pack("{s:s, s:s, s:I, s:o}", "pmu", stream->columns[i].pmu,
+		json_t *entry = json_pack("{s:s, s:s, s:o, s:o}", "pmu", stream->columns[i].pmu,
 					  "event", stream->columns[i].event,
-					  "total", (json_int_t)column->total,
+					  "total", measured ? json_integer(column->total) : json_null(),
 					  "per_us", describe_spread(stream, &column->rate));
 
 		json_array_append_new(columns, entry);
 	}
-	return json_pack("{s:i, s:s, s:I, s:o, s:f, s:o}", "cpu", stream->cpu, "ended", stream->ended,
+	return json_pack("{s:i, s:s, s:I, s:o, s:o, s:o}", "cpu", stream->cpu, "ended", stream->ended,
 			 "records", (json_int_t)stream->nr_records,
 			 "period_ns", describe_spread(stream, &summary->period_ns),
-			 "jitter_ns", summary->jitter_ns, "columns", columns);
+			 "jitter_ns", measured ? json_real(summary->jitter_ns) : json_null(),
+			 "columns", columns);
 }
 
 static void print_json_intervals(const struct capture *capture, const struct stream *stream,

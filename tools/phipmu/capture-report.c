@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* phipmu report, for a capture. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "capture-report.h"
 #include "cli.h"
@@ -46,8 +47,12 @@ int capture_report_main(int argc, char **argv)
 		die("%s %s", argv[optind], problem);
 
 	summaries = allocate(capture.nr_streams, sizeof(*summaries));
-	for_each_stream(stream, &capture)
+	for_each_stream(stream, &capture) {
 		summarise(&capture, stream, &summaries[stream - capture.streams]);
+		/* CSV and the picture have no place to say so. */
+		if (strncmp(stream->ended, ENDED_COMPLETE, strlen(ENDED_COMPLETE)))
+			notice("the capture ended early on CPU %d: %s", stream->cpu, stream->ended);
+	}
 	printers[format](&capture, summaries);
 	free(summaries);
 	capture_close(&capture);

@@ -121,7 +121,7 @@ void summarise(const struct capture *capture, const struct stream *stream,
 	struct reader reader;
 
 	memset(summary, 0, sizeof(*summary));
-	if (stream->nr_records < 2)
+	if (!has_intervals(stream))
 		return;
 	reader_start(&reader, capture, stream);
 	summarise_counts(&reader, summary);

@@ -27,7 +27,7 @@ struct summary {
 	struct column_summary columns[PHI_CAPTURE_MAX_EVENTS];
 };
 
-/* A stream needs two records to have an interval. Without, its summary is all zero. */
+/* Of a stream without intervals, the summary is all zero. */
 void summarise(const struct capture *capture, const struct stream *stream,
 	       struct summary *summary);
 

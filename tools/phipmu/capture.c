@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* phipmu capture: turns a request into pollers, runs them, and writes the file. */
-#include <libgen.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -121,7 +120,8 @@ static void parse_options(int argc, char **argv, struct request *request, struct
 	}
 	request->command = argv[optind] ? &argv[optind] : NULL;
 
-	if (!request->nr_events || !capture->period_ns || !capture->duration_ns || !request->output)
+	if (!request->nr_events || !capture->period_ns || !capture->duration_ns ||
+	    !request->output || !*request->output)
 		usage_error("-e, --period, --duration and -o are all needed");
 	if (capture->period_ns < PHI_CAPTURE_MIN_PERIOD_NS ||
 	    capture->period_ns > PHI_CAPTURE_MAX_PERIOD_NS)
@@ -229,17 +229,18 @@ static void share_out(struct request *request, struct capture *capture)
 	}
 }
 
-/* Without creating anything, which a kill during the capture would leave behind. */
+/* Now, so that no capture is made in vain. The trial must not reach a pipe or what a link names. */
 static void check_output(const char *path)
 {
-	char *copy = text_printf("%s", path);
+	struct replacement trial;
 	struct stat status;
 
 	if (!stat(path, &status) && S_ISDIR(status.st_mode))
 		die("cannot write %s: it is a directory", path);
-	if (access(dirname(copy), W_OK))
-		die("cannot write %s: %m", path);
-	free(copy);
+	if (lstat(path, &status) || S_ISREG(status.st_mode)) {
+		replacement_open(&trial, path);
+		replacement_discard(&trial);
+	}
 }
 
 /* False if a signal came. The command's end does not end a capture. */
@@ -313,9 +314,9 @@ int capture_main(int argc, char **argv)
 		*poller = (struct poller) { .capture = &capture, .stream = stream };
 		poller_prepare(poller, &request.counters[stream->columns - request.columns]);
 	}
-	check_output(request.output);
 
 	hold_signals();
+	check_output(request.output);
 	if (request.command)
 		child_prepare(&child, request.command);
 	child_release(&child);

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <ctype.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "profile-flame.h"
+#include "report-picture.h"
 
 /* Distributions ship it inside Devel::NYTProf, off the PATH. */
 #define RUN_FLAMEGRAPH							\
@@ -50,28 +49,19 @@ char *flame_fold_stack(const struct sample *sample)
 void flame_draw(const struct tally *stacks, size_t event, const char *event_name)
 {
 	char *unit = text_printf("%s", event_name);
-	FILE *input;
-	int ends[2], status;
-	pid_t drawer;
+	FILE *input = picture_input();
+	int status;
 
 	/* It escapes nothing in its options. */
 	for (char *c = unit; *c; c++)
 		*c = isalnum((unsigned char)*c) || strchr(":/=,-", *c) ? *c : '_';
 
-	make_pipe(ends);
-	drawer = spawn(WORDS("sh", "-c", RUN_FLAMEGRAPH, "sh", "--title", "Hotspots",
-			     "--countname", unit, "--hash"), ends[0], INHERIT);
-	signal(SIGPIPE, SIG_IGN);
-	input = fdopen(ends[1], "w");
-	if (!input)
-		die("cannot write to flamegraph.pl: %m");
 	for (size_t i = 0; i < stacks->rows && stacks->row[i]->count[event]; i++)
 		fprintf(input, "%s %" PRIu64 "\n", stacks->row[i]->name[0],
 			stacks->row[i]->count[event]);
-	fclose(input);
+	status = picture_draw(WORDS("sh", "-c", RUN_FLAMEGRAPH, "sh", "--title", "Hotspots",
+				    "--countname", unit, "--hash"), input);
 	free(unit);
-
-	status = wait_for_exit(drawer);
 	if (status == EXIT_CANNOT_RUN)
 		die("a flame graph needs flamegraph.pl on the PATH (Debian: %s)",
 		    "libdevel-nytprof-perl");
