@@ -1,4 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
+# The reports are tested on the host, with the tool as tests/phipmu builds it.
+include phipmu/build.mk
+
 # The 75/25 workload with a build ID, as most toolchains add one, and stripped.
 PROGRAMS += $(foreach kind,symbols stripped,$(addprefix $(SUITE)/profile/$(kind)/,app app-dynamic))
 

@@ -12,17 +12,21 @@ profile() {
 	phipmu profile --host mic0 "$@"
 }
 
-pull_the_cable() {
-	kill "$(cat /run/card/cable.pid)"
+# script NAME TEXT
+script() {
+	printf '#!/bin/sh\n%s\n' "$2" >"$1"
+	chmod +x "$1"
 }
 
-# wait_until COMMAND...
-wait_until() {
-	for _ in $(seq 300); do
-		! "$@" || return 0
-		sleep 0.5
-	done
-	fail "gave up waiting for: $*"
+# profile_until COMMAND: runs it once the program is at work, which ignores Ctrl-C.
+# The tool leads a process group, as under a terminal, and its ID is in the file "pid".
+profile_until() {
+	rm -f /run/card/tmp/running
+	script endless "$TEST_DIR/stripped/app split 20000000
+		trap '' INT; : >/tmp/running; sleep 1000"
+	{ wait_until test -e /run/card/tmp/running && "$1"; } &
+	setsid sh -c 'echo $$ >pid; exec "$@"' sh \
+		phipmu profile --host mic0 -e cycles:u -c 100003 -o result -- ./endless
 }
 
 card_is_clean() {
@@ -39,7 +43,7 @@ expect_nothing_left() {
 set_up_card() {
 	[ ! -d /run/card ] || return 0
 	mkdir -p /run/card/tmp /root/.ssh /home/user/.ssh
-	chmod 1777 /run/card/tmp
+	mount -t tmpfs -o size=16m,mode=1777 tmpfs /run/card/tmp
 	dropbearkey -t ed25519 -f /run/card/key >/dev/null 2>&1
 	ssh-keygen -q -t ed25519 -N '' -f /root/.ssh/id_ed25519
 	tee /root/.ssh/authorized_keys /home/user/.ssh/authorized_keys \

@@ -7,12 +7,6 @@
 . "$TEST_DIR/card.sh"
 . "$TEST_DIR/checks.sh"
 
-# script NAME TEXT
-script() {
-	printf '#!/bin/sh\n%s\n' "$2" >"$1"
-	chmod +x "$1"
-}
-
 arguments_streams_and_status_pass_unchanged() {
 	need_model
 	set -- '' 'two words' "it's" '"' '$HOME' '`id`' '*' 'a;b&c|d' "\\" -e -- 'größe' 'line
@@ -37,17 +31,6 @@ program_is_copied_unless_the_card_has_the_same() {
 	expect_match "$(profile -e cycles:u -o second -- ./shared)" '^newer /tmp/phipmu\.[^/]*/bin/'
 }
 
-# profile_until COMMAND: runs it once the program is at work, which ignores Ctrl-C.
-# The tool leads a process group, as under a terminal.
-profile_until() {
-	rm -f /run/card/tmp/running
-	script endless "$TEST_DIR/stripped/app split 20000000
-		trap '' INT; : >/tmp/running; sleep 1000"
-	{ wait_until test -e /run/card/tmp/running && "$1"; } &
-	setsid sh -c 'echo $$ >pid; exec "$@"' sh \
-		phipmu profile --host mic0 -e cycles:u -c 100003 -o result -- ./endless
-}
-
 press_ctrl_c() {
 	kill -INT "-$(cat pid)"
 }
@@ -57,6 +40,10 @@ ctrl_c_keeps_the_samples_so_far() {
 	expect_status 130 profile_until press_ctrl_c
 	wait_until card_is_clean
 	expect_split result --symbols "$TEST_DIR/symbols"
+}
+
+pull_the_cable() {
+	kill -KILL "$(cat /run/card/cable.pid)"
 }
 
 lost_connection_leaves_nothing() {

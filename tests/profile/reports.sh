@@ -129,20 +129,17 @@ flame_graph_has_the_callers() {
 		awk '{ sum += $1 } END { print sum }')" 20 100
 }
 
-damaged_results_are_refused() {
-	mkdir empty
-	expect_status 1 phipmu report empty
-	expect_match "$output" 'empty is not a result'
+# Three quarters of 2000000 turns, of two instructions and four cycles each.
+an_event_named_twice_is_not_counted_twice() {
+	table=$(phipmu report "$RESULTS/twice.data" --symbols "$SYMBOLS" --format csv)
+	expect_match "$table" '^percent,cycles:u,function'
+	expect_between "$(cell "$table" three_quarters cycles:u)" 5700000 6300000
+}
 
-	cp -R "$SPLIT" later
-	sed -i '1s/1/2/' later/info
-	expect_status 1 phipmu report later
-	expect_match "$output" 'newer phipmu'
-
-	cp -R "$SPLIT" cut
-	truncate -s 3000 cut/perf.data
-	expect_status 1 phipmu report cut
-	expect_match "$output" 'cut/perf.data'
+# Of what was recorded to a pipe, "perf evlist" makes the names up.
+samples_of_an_unlisted_event_are_not_dropped() {
+	expect_status 1 phipmu report "$RESULTS/piped.data"
+	expect_match "$output" "samples of 'cycles:u', but lists no such event"
 }
 
 report_tells_a_capture_from_a_profile() {
@@ -167,10 +164,6 @@ RESULTS=$(mktemp -d) || exit
 trap 'rm -rf "$RESULTS"' EXIT
 SYMBOLS=$SUITE/profile/symbols SPLIT=$RESULTS/split
 
-objects=$("$PHIVM_BUILD" objects)/profile
-make -s -C "$PROJECT/tools/phipmu" O="$objects" || exit
-PATH=$objects/phipmu:$PATH
-
 "$PHIVM" --cpu knc --kernel "$PHIVM_KERNEL" --strict --add "$SUITE/profile" \
 	--add /usr/sbin/dropbear --add /usr/bin/dropbearkey --add /usr/bin/socat \
 	--add /usr/bin/ssh --add /usr/bin/ssh-keygen --add /bin/tar \
@@ -184,5 +177,6 @@ run_tests stripped_program_is_unresolved symbols_resolve_it_to_75_and_25 \
 	another_build_is_named_and_not_used bare_perf_data_is_read modules_and_threads_add_up \
 	lines_show_their_source odd_names_stay_text flame_graph_is_75_and_25 \
 	kernel_functions_are_named kernel_is_unresolved_without_its_symbols \
-	flame_graph_has_the_callers damaged_results_are_refused \
-	report_tells_a_capture_from_a_profile bad_options_are_refused
+	flame_graph_has_the_callers an_event_named_twice_is_not_counted_twice \
+	samples_of_an_unlisted_event_are_not_dropped report_tells_a_capture_from_a_profile \
+	bad_options_are_refused

@@ -15,7 +15,8 @@ refuse() {
 }
 
 signal_recording() {
-	: >"$workspace/stop"
+	# After ":", a failed redirection would end the shell.
+	true >"$workspace/stop"
 	[ ! -s "$workspace/group" ] || kill "-$1" "-$(cat "$workspace/group")" 2>/dev/null
 }
 
@@ -60,7 +61,7 @@ open_workspace() {
 	trap exit HUP PIPE TERM
 	mkdir "$workspace/bin" "$workspace/result" || exit
 	printf '%s\n' "$1" "machine $(uname -m)" "release $(uname -r)" \
-		>"$workspace/result/info" || exit
+		>"$workspace/result/info.new" || exit
 	keep_alive 2>/dev/null &
 	reply "$workspace"
 }
@@ -96,9 +97,10 @@ save_tree() {
 			continue
 		elif [ -d "$entry" ]; then
 			save_tree "$entry" "$2" "$3"
-		elif [ -f "$entry" ] && mkdir -p "${saved%/*}"; then
-			ln -f "$entry" "$saved" || cmp -s "$entry" "$saved" ||
-				{ cp "$entry" "$2.part" && mv "$2.part" "$saved"; }
+		elif [ -f "$entry" ] && ! cmp -s "$entry" "$saved" && mkdir -p "${saved%/*}"; then
+			# By another name, so that an image that vanishes now keeps its earlier copy.
+			rm -f "$2.part"
+			{ ln "$entry" "$2.part" || cp "$entry" "$2.part"; } && mv -f "$2.part" "$saved"
 		fi
 	done
 }
@@ -173,8 +175,11 @@ finish_recording() {
 			"there tells whether the kernel has the driver"
 	fi
 	# To those who may not see them, all addresses read as 0.
-	if head -n 100 /proc/kallsyms 2>/dev/null | grep -qv '^0* '; then
-		cat /proc/kallsyms >"$workspace/result/kallsyms"
+	if head -n 100 /proc/kallsyms 2>/dev/null | grep -qv '^0* ' &&
+		! cat /proc/kallsyms >"$workspace/result/kallsyms"; then
+		# A part of it would give wrong names.
+		rm -f "$workspace/result/kallsyms"
+		echo "phipmu profile: no room on $1 for the kernel's symbols; a report needs vmlinux" >&2
 	fi
 	find "$workspace/result" -type l ! -exec test -e {} \; -exec rm {} \;
 	reply "$(cat "$workspace/status")"

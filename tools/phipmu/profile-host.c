@@ -16,6 +16,8 @@
 int interrupt_signal;
 bool interrupt_from_terminal;
 
+static const int interrupts[] = { SIGINT, SIGHUP, SIGTERM };
+
 static struct words temporary_directories;
 static sigset_t original_mask;
 static int signal_fd = -1;
@@ -58,11 +60,27 @@ static int remove_entry(const char *path, const struct stat *status __attribute_
 	return 0;
 }
 
+void temporary_directory_keep(const char *path)
+{
+	for (size_t i = 0; i < temporary_directories.count; i++) {
+		if (temporary_directories.word[i] == path)
+			temporary_directories.word[i] = NULL;
+	}
+	free((char *)path);
+}
+
+void temporary_directory_remove(const char *path)
+{
+	nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+	temporary_directory_keep(path);
+}
+
 static void remove_temporary_directories(void)
 {
-	for (size_t i = 0; i < temporary_directories.count; i++)
-		nftw(temporary_directories.word[i], remove_entry, OPEN_DIRECTORIES,
-		     FTW_DEPTH | FTW_PHYS);
+	for (size_t i = 0; i < temporary_directories.count; i++) {
+		if (temporary_directories.word[i])
+			temporary_directory_remove(temporary_directories.word[i]);
+	}
 }
 
 const char *temporary_directory(const char *prefix)
@@ -92,10 +110,14 @@ int open_or_fail(const char *path, int flags)
 	return fd;
 }
 
-static pid_t spawn_masked(const char *const *command, int input, int output, const sigset_t *mask)
+static pid_t start_child(const char *const *command, const char *const *variables, int input,
+			 int output, const sigset_t *mask)
 {
-	pid_t child = fork();
+	pid_t child;
 
+	/* If it were ignored, there would be no status to wait for. */
+	signal(SIGCHLD, SIG_DFL);
+	child = fork();
 	if (child < 0)
 		die("cannot start %s: %m", command[0]);
 	if (!child) {
@@ -103,6 +125,8 @@ static pid_t spawn_masked(const char *const *command, int input, int output, con
 			dup2(input, STDIN_FILENO);
 		if (output != INHERIT)
 			dup2(output, STDOUT_FILENO);
+		for (; variables && *variables; variables++)
+			putenv((char *)*variables);
 		sigprocmask(SIG_SETMASK, mask, NULL);
 		execvp(command[0], (char *const *)command);
 		notice("cannot run %s: %m", command[0]);
@@ -117,7 +141,12 @@ static pid_t spawn_masked(const char *const *command, int input, int output, con
 
 pid_t spawn(const char *const *command, int input, int output)
 {
-	return spawn_masked(command, input, output, &original_mask);
+	return start_child(command, NULL, input, output, &original_mask);
+}
+
+pid_t spawn_with(const char *const *command, const char *const *variables)
+{
+	return start_child(command, variables, INHERIT, INHERIT, &original_mask);
 }
 
 /* A process group of its own would keep ssh from asking for a password. */
@@ -125,14 +154,13 @@ pid_t spawn_shielded(const char *const *command, int input, int output)
 {
 	sigset_t mask = original_mask;
 
-	sigaddset(&mask, SIGINT);
-	sigaddset(&mask, SIGHUP);
-	return spawn_masked(command, input, output, &mask);
+	for (size_t i = 0; i < ARRAY_SIZE(interrupts); i++)
+		sigaddset(&mask, interrupts[i]);
+	return start_child(command, NULL, input, output, &mask);
 }
 
 void catch_interrupts(void)
 {
-	static const int interrupts[] = { SIGINT, SIGHUP, SIGTERM };
 	sigset_t caught;
 
 	sigemptyset(&caught);
@@ -168,7 +196,7 @@ int wait_for_exit(pid_t child)
 	int status;
 	pid_t ended;
 
-	while (!(ended = waitpid(child, &status, WNOHANG))) {
+	while (!(ended = waitpid(child, &status, signal_fd < 0 ? 0 : WNOHANG))) {
 		if (next_signal_interrupts())
 			return WAIT_INTERRUPTED;
 	}
@@ -189,9 +217,10 @@ bool wait_for_input(int fd)
 	return true;
 }
 
+/* A shielded child blocks SIGTERM, and after SIGKILL a password prompt would leave echo off. */
 void terminate(pid_t child)
 {
-	kill(child, SIGTERM);
+	kill(child, SIGALRM);
 	waitpid(child, NULL, 0);
 }
 

@@ -27,6 +27,10 @@ char *shell_quote(const char *const *words);
 /* A private directory, named @prefix and a random suffix, that is removed at exit. */
 const char *temporary_directory(const char *prefix);
 
+/* Remove it now, or never. Both free @path. */
+void temporary_directory_remove(const char *path);
+void temporary_directory_keep(const char *path);
+
 #define EXIT_CANNOT_RUN		127
 #define EXIT_SIGNAL_BASE	128
 
@@ -39,8 +43,11 @@ int open_or_fail(const char *path, int flags);
 /* Closes @input and @output, unless they are INHERIT. */
 pid_t spawn(const char *const *command, int input, int output);
 
-/* The same, but out of the reach of Ctrl-C once catch_interrupts() was called. */
+/* The same, but an interrupt for the whole process group, such as Ctrl-C, does not end it. */
 pid_t spawn_shielded(const char *const *command, int input, int output);
+
+/* With our streams, and @variables, each NAME=VALUE, added to our environment. */
+pid_t spawn_with(const char *const *command, const char *const *variables);
 
 /* From now on a signal that would end the tool only cuts a wait short. */
 void catch_interrupts(void);

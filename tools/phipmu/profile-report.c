@@ -4,15 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "output.h"
+#include "profile-data.h"
 #include "profile-flame.h"
 #include "profile-symbols.h"
 #include "profile-table.h"
 #include "profile.h"
-
-#define PERF_DATA_MAGIC		"PERFFILE"
-#define PERF_DATA_MAGIC_2	"PERFILE2"
 
 const char profile_report_help[] =
 "usage: phipmu report RESULT [OPTION]...\n"
@@ -46,6 +45,7 @@ struct report {
 	struct hotspots hotspots;
 	/* By module, the samples that lie in no known function. */
 	struct tally unresolved;
+	bool found_a_line;
 };
 
 static bool is_directory(const char *path)
@@ -57,20 +57,7 @@ static bool is_directory(const char *path)
 
 bool profile_is_result(const char *path)
 {
-	char magic[sizeof(PERF_DATA_MAGIC)] = "";
-	struct stat status;
-	FILE *file;
-	bool found;
-
-	/* A pipe could not be read again. */
-	if (stat(path, &status) || !S_ISREG(status.st_mode))
-		return is_directory(path);
-	file = fopen(path, "re");
-	found = file && fgets(magic, sizeof(magic), file) &&
-		(!strcmp(magic, PERF_DATA_MAGIC) || !strcmp(magic, PERF_DATA_MAGIC_2));
-	if (file)
-		fclose(file);
-	return found;
+	return is_directory(path) || is_perf_data(path);
 }
 
 static const char *parse_options(int argc, char **argv, struct report *report)
@@ -125,14 +112,16 @@ static void read_info(struct profile_result *result, const char *directory)
 
 static void open_result(struct report *report, const char *path)
 {
-	struct stat status;
-
-	if (stat(path, &status))
-		die("%s: %m", path);
-	if (S_ISDIR(status.st_mode)) {
+	if (is_directory(path)) {
 		read_info(&report->result, path);
 		path = text_printf("%s/perf.data", path);
 	}
+	if (access(path, R_OK))
+		die("%s: %m", path);
+	if (!report->result.directory && !is_perf_data(path))
+		die("%s is not a profile; --by, --symbols and --source are for profiles only", path);
+	if (!perf_data_is_whole(path))
+		die("%s is cut off, or perf did not finish it", path);
 	recording_open(&report->recording, path);
 }
 
@@ -200,6 +189,7 @@ static void count_sample(const struct sample *sample, void *context)
 		/* Without symbols, perf asks the host's file of that name for the line. */
 		const char *line = resolved && sample->line ? sample->line : UNKNOWN;
 
+		report->found_a_line |= line == sample->line;
 		tally_add(tally, WORDS(line, place->function, place->module), sample);
 	} else if (report->view == BY_MODULE) {
 		tally_add(tally, WORDS(place->module), sample);
@@ -235,7 +225,7 @@ int profile_report_main(int argc, char **argv)
 	static struct report report;
 	struct hotspots *hotspots = &report.hotspots;
 	enum sample_detail detail;
-	const char *event;
+	const char *event, *root;
 
 	open_result(&report, parse_options(argc, argv, &report));
 	plan_table(&report);
@@ -243,10 +233,17 @@ int profile_report_main(int argc, char **argv)
 	detail = report.format == REPORT_SVG ? SAMPLE_CALLERS :
 		 report.view == BY_LINE ? SAMPLE_LINE : SAMPLE_PLACE;
 
-	symbols_resolve(&report.recording, &report.result, &report.symbol_directories, detail);
+	root = temporary_directory("/tmp/phipmu");
+	symbols_resolve(&report.recording, &report.result, &report.symbol_directories, detail, root);
 	recording_read(&report.recording, detail, count_sample, &report);
+	/* Before any output, since a reader such as head ends us with SIGPIPE. */
+	temporary_directory_remove(root);
+
+	tally_average_copies(&hotspots->tally, report.recording.copies);
 	if (!tally_total(&hotspots->tally, hotspots->leading_event))
 		die("there are no samples of %s; record a longer run, or with a smaller -c", event);
+	if (detail == SAMPLE_LINE && !report.found_a_line)
+		notice("no sample has a line; that needs addr2line, and files built with -g");
 	tally_sort(&hotspots->tally, hotspots->leading_event);
 	tally_sort(&report.unresolved, hotspots->leading_event);
 

@@ -15,12 +15,21 @@ struct reader {
 	struct words lines;
 };
 
+/*
+ * perf starts addr2line even for a module that is not there, then complains of
+ * each of its samples, and dies writing to it. Its other messages have come
+ * from the reading that found the modules.
+ */
+#define SURVIVE_ADDR2LINE	"trap '' PIPE; exec \"$@\" 2>/dev/null"
+
 static struct producer start_perf(const struct recording *recording, const char *const *arguments,
-				  const char *const *more)
+				  const char *const *more, bool needs_lines)
 {
 	struct words command = {};
 	struct producer perf;
 
+	if (needs_lines)
+		words_add(&command, "sh", "-c", SURVIVE_ADDR2LINE, "sh");
 	/* The user's settings would change the text that we parse. */
 	words_add(&command, "env", "PERF_CONFIG=/dev/null", "DEBUGINFOD_URLS=", "perf");
 	words_extend(&command, arguments);
@@ -38,7 +47,7 @@ static void finish_perf(const struct recording *recording, struct producer perf)
 	if (status == EXIT_CANNOT_RUN)
 		die("a report needs perf on this host; install it");
 	if (status)
-		die("perf cannot read %s; it may be cut off", recording->path);
+		die("perf cannot read %s; it may be damaged", recording->path);
 }
 
 /* To be freed. */
@@ -55,24 +64,38 @@ static char *next_line(struct producer perf)
 	return line;
 }
 
+static void add_event(struct recording *recording, char *name)
+{
+	struct words *events = &recording->events;
+	size_t i = 0;
+
+	while (i < events->count && strcmp(events->word[i], name))
+		i++;
+	if (i == MAX_EVENTS)
+		die("%s has too many events; a report takes %d", recording->path, MAX_EVENTS);
+	if (recording->copies[i]++)
+		free(name);
+	else
+		words_add(events, name);
+}
+
 void recording_open(struct recording *recording, const char *path)
 {
 	struct producer perf;
 	char *name;
 
 	*recording = (struct recording){ .path = path };
-	perf = start_perf(recording, WORDS("evlist"), NULL);
+	perf = start_perf(recording, WORDS("evlist"), NULL, false);
 	while ((name = next_line(perf))) {
 		/* A dummy event only carries perf's own records. */
 		if (*name == '#' || !strncmp(name, "dummy", strlen("dummy")))
 			free(name);
 		else
-			words_add(&recording->events, name);
+			add_event(recording, name);
 	}
 	finish_perf(recording, perf);
-	if (!recording->events.count || recording->events.count > MAX_EVENTS)
-		die("%s has %zu events; a report takes 1 to %d", path,
-		    recording->events.count, MAX_EVENTS);
+	if (!recording->events.count)
+		die("%s has no events", path);
 }
 
 /* "ADDRESS FUNCTION (MODULE)", where both names may hold spaces and parentheses. */
@@ -96,12 +119,15 @@ static void parse_frame(struct reader *reader, char *text)
 /* "COMMAND PID/TID PERIOD EVENT: ". Returns the rest, or NULL for another kind of line. */
 static char *parse_head(const struct words *events, char *line, struct sample *head)
 {
+	const char *stranger = NULL;
+
 	for (char *space = strchr(line, ' '); space; space = strchr(space + 1, ' ')) {
 		int length = 0;
 
 		if (space[1] == ' ' || sscanf(space, "%d/%d %" SCNu64 " %n", &head->pid, &head->tid,
 					      &head->period, &length) != 3)
 			continue;
+		stranger = space + length;
 		for (head->event = 0; head->event < events->count; head->event++) {
 			size_t name_length = strlen(events->word[head->event]);
 			char *name = space + length;
@@ -114,6 +140,9 @@ static char *parse_head(const struct words *events, char *line, struct sample *h
 			}
 		}
 	}
+	if (stranger)
+		die("perf has samples of '%.*s', but lists no such event; record to a file, not a pipe",
+		    (int)(strchrnul(stranger, ' ') - stranger) - 1, stranger);
 	return NULL;
 }
 
@@ -148,7 +177,7 @@ void recording_read(const struct recording *recording, enum sample_detail detail
 		[SAMPLE_CALLERS] = WORDS("script", FIELDS, "--no-inline"),
 	};
 	struct producer perf = start_perf(recording, arguments[detail],
-					  recording->symbol_options.word);
+					  recording->symbol_options.word, detail == SAMPLE_LINE);
 	struct reader reader = {};
 	char *line;
 
@@ -175,7 +204,7 @@ void recording_read(const struct recording *recording, enum sample_detail detail
 void recording_read_build_ids(const struct recording *recording,
 			      void (*visit)(const char *module, const char *build_id))
 {
-	struct producer perf = start_perf(recording, WORDS("buildid-list"), NULL);
+	struct producer perf = start_perf(recording, WORDS("buildid-list"), NULL, false);
 	char *line;
 
 	for (; (line = next_line(perf)); free(line)) {

@@ -11,6 +11,8 @@
 struct recording {
 	const char *path;
 	struct words events;
+	/* How often each was named to perf, whose output does not tell the copies apart. */
+	unsigned int copies[MAX_EVENTS];
 	/* Options that tell perf where the symbols are. */
 	struct words symbol_options;
 };

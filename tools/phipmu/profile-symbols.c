@@ -187,9 +187,8 @@ static void add_kernel(struct words *options, const char *root, enum sample_deta
 }
 
 void symbols_resolve(struct recording *recording, const struct profile_result *result,
-		     const struct words *directories, enum sample_detail detail)
+		     const struct words *directories, enum sample_detail detail, const char *root)
 {
-	const char *root = temporary_directory("/tmp/phipmu");
 	struct module *module;
 
 	card = result;

@@ -11,9 +11,9 @@ struct profile_result {
 	char *machine, *release;
 };
 
-/* Sets @recording's symbol options, for reading it with @detail. */
+/* Sets @recording's symbol options, for reading it with @detail. They refer to links in @root. */
 void symbols_resolve(struct recording *recording, const struct profile_result *result,
-		     const struct words *directories, enum sample_detail detail);
+		     const struct words *directories, enum sample_detail detail, const char *root);
 
 /* A file that has @module's name but is another build, or NULL. */
 const char *symbols_rejected_file(const char *module);

@@ -130,7 +130,13 @@ static void add_text_row(struct table *table, const struct cells *cells, bool ti
 static void print_csv_row(const struct cells *cells, bool titles)
 {
 	for (size_t i = 0; i < cells->count; i++) {
-		csv_text(stdout, titles ? cells->cell[i].title : cells->cell[i].text);
+		const struct cell *cell = &cells->cell[i];
+
+		/* A task that has ended has the ID -1, which is no formula. */
+		if (titles || cell->type == CELL_NAME)
+			csv_text(stdout, titles ? cell->title : cell->text);
+		else
+			fputs(cell->text, stdout);
 		putchar(i + 1 < cells->count ? ',' : '\n');
 	}
 }

@@ -40,6 +40,14 @@ void tally_add(struct tally *tally, const char *const *names, const struct sampl
 	row->samples++;
 }
 
+void tally_average_copies(struct tally *tally, const unsigned int *copies)
+{
+	for (size_t i = 0; i < tally->rows; i++) {
+		for (size_t event = 0; event < tally->events; event++)
+			tally->row[i]->count[event] /= copies[event];
+	}
+}
+
 static int compare_counts(const void *first, const void *second, void *context)
 {
 	const struct tally_row *a = *(void *const *)first, *b = *(void *const *)second;

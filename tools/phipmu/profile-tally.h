@@ -23,6 +23,9 @@ struct tally {
 /* @names has up to TALLY_NAMES, as many in every call. They are copied. */
 void tally_add(struct tally *tally, const char *const *names, const struct sample *sample);
 
+/* An event that was recorded twice has given two estimates of one count. */
+void tally_average_copies(struct tally *tally, const unsigned int *copies);
+
 /* The highest count of @event first. */
 void tally_sort(struct tally *tally, size_t event);
 

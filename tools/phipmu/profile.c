@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "profile-card.h"
+#include "profile-data.h"
 #include "profile-elf.h"
 #include "profile.h"
 
@@ -240,6 +241,12 @@ static void wait_for_job(pid_t job)
 		terminate(job);
 }
 
+static int report_cut_short(void)
+{
+	notice("the recording ended before the program did; see perf.log in the result");
+	return EXIT_FAILURE;
+}
+
 static int run_native(const struct request *request, const char *workspace, bool card_is_k1om)
 {
 	char *options = perf_options(request), *export = export_line(request);
@@ -261,24 +268,22 @@ static int run_native(const struct request *request, const char *workspace, bool
 	status = card_call(WORDS("finish_recording", request->host));
 	if (interrupt_signal)
 		return EXIT_SIGNAL_BASE + interrupt_signal;
-	if (*status)
-		return atoi(status);
-	notice("the recording ended before the program did; see perf.log in the result");
-	return EXIT_FAILURE;
+	return *status ? atoi(status) : report_cut_short();
 }
 
 static int run_on_host(const struct request *request, const char *images)
 {
 	char *script = text_printf("%s\nsave_images \"$1\" -O $PPID", card_functions);
 	pid_t saver = spawn(WORDS("sh", "-c", script, "sh", images), INHERIT, INHERIT);
+	struct words variables = {};
 	pid_t program;
 	int status;
 
 	free(script);
-	setenv("AMPLXE_COI_DEBUG_SUPPORT", "TRUE", 1);
-	for (size_t i = 0; i < request->environment.count; i++)
-		putenv((char *)request->environment.word[i]);
-	program = spawn(request->command.word, INHERIT, INHERIT);
+	words_add(&variables, "AMPLXE_COI_DEBUG_SUPPORT=TRUE");
+	words_extend(&variables, request->environment.word);
+	program = spawn_with(request->command.word, variables.word);
+	free(variables.word);
 	while ((status = wait_for_exit(program)) == WAIT_INTERRUPTED) {
 		if (!interrupt_from_terminal)
 			kill(program, interrupt_signal);
@@ -304,7 +309,8 @@ static int run_offload(const struct request *request, const char *workspace, con
 	close(hold[1]);
 	wait_for_job(job);
 	close(replies[0]);
-	card_call(WORDS("finish_recording", request->host));
+	if (!*card_call(WORDS("finish_recording", request->host)) && !interrupt_signal)
+		return report_cut_short();
 	return status;
 }
 
@@ -323,6 +329,38 @@ static void fetch_result(const char *workspace, const char *destination)
 	card_finish_transfer(sender, "the result");
 }
 
+static void check_samples(const struct request *request, const char *workspace, const char *staging)
+{
+	char *samples = text_printf("%s/perf.data", staging);
+	char *log = text_printf("%s/perf.log", staging);
+
+	if (!perf_data_is_whole(samples)) {
+		wait_for_exit(spawn(WORDS("cat", "--", log), INHERIT, dup(STDERR_FILENO)));
+		die("perf did not finish on %s; no result. If %.*s there ran full, use a larger -c",
+		    request->host, (int)(basename(workspace) - workspace), workspace);
+	}
+	free(samples);
+	free(log);
+}
+
+/* "info" gets its name last, so what a kill leaves half copied is no result. */
+static void publish(const char *staging, const char *result)
+{
+	char *draft = text_printf("%s/info.new", staging), *info = text_printf("%s/info", staging);
+	bool failed;
+
+	if (rename(draft, info))
+		die("cannot create %s: %m", info);
+	failed = rename(staging, result);
+	if (failed)
+		notice("cannot create %s: %m; the result is in %s", result, staging);
+	temporary_directory_keep(staging);
+	free(draft);
+	free(info);
+	if (failed)
+		exit(EXIT_FAILURE);
+}
+
 int profile_main(int argc, char **argv)
 {
 	static struct request request = { .perf = "perf" };
@@ -333,7 +371,8 @@ int profile_main(int argc, char **argv)
 
 	parse_request(argc, argv, &request);
 	catch_interrupts();
-	staging = temporary_directory(request.result);
+	/* Only a trial, since a kill would leave it behind. */
+	temporary_directory_remove(temporary_directory(request.result));
 	/* Not $TMPDIR: a socket's name must be short, and the images are linked from /tmp. */
 	scratch = temporary_directory("/tmp/phipmu");
 	images = text_printf("%s/images", scratch);
@@ -348,13 +387,14 @@ int profile_main(int argc, char **argv)
 	status = request.offload ? run_offload(&request, workspace, images) :
 				   run_native(&request, workspace, card_is_k1om);
 
+	staging = temporary_directory(request.result);
 	fetch_result(workspace, staging);
+	check_samples(&request, workspace, staging);
 	/* The host's copies replace the card's, which may be stripped. */
 	if (!access(images, F_OK) &&
 	    wait_for_exit(spawn_shielded(WORDS("cp", "-Rf", "--", images, staging), INHERIT, INHERIT)))
 		notice("cannot save this host's copies of the offload images");
-	if (rename(staging, request.result))
-		die("cannot create %s: %m", request.result);
+	publish(staging, request.result);
 	notice("saved %s; \"phipmu report\" reads it", request.result);
 	free(workspace);
 	free(images);
