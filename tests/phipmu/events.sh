@@ -54,6 +54,8 @@ takes_core_events_and_modifiers() {
 	expect_perf knl '{L1_DCACHE_LOAD_MISSES:K}' L1-dcache-load-misses:k
 	expect_perf knc data_read:t cpu/event=0x0,any=1/
 	expect_perf knc hwp_l2miss cpu/event=0xc4,umask=0x10/
+	expect_equal "$(phipmu explain --json "$(printf 'cycles\rbranches\r\n\nr3c')" | jq -r .event | xargs)" \
+		'cycles branches r3c'
 }
 
 gives_a_groups_modifiers_to_each_member() {

@@ -9,6 +9,8 @@
 #include "catalog.h"
 #include "offcore.h"
 
+#define SEPARATORS ",\r\n"
+
 /* Terms that matter to perf's output or sampling, but not to what is counted. */
 static const char *const idle_terms[] = { "name", "period", "freq" };
 
@@ -21,7 +23,7 @@ static const char *group_modifiers(const char *open, int *length)
 	if (*end == '}') {
 		end += 1 + strspn(end + 1, " \t");
 		if (*end == ':')
-			*length = strcspn(end, ",\n{}/");
+			*length = strcspn(end, SEPARATORS "{}/");
 	}
 	return end;
 }
@@ -36,13 +38,13 @@ char *phi_event_ungroup(const char *list)
 	FILE *out = open_memstream(&copy, &size);
 
 	for (; out && *list; list++) {
-		bool ends_event = *list == '}' || (!in_terms && strchr(",\n", *list));
+		bool ends_event = *list == '}' || (!in_terms && strchr(SEPARATORS, *list));
 
 		/* Past that length the event is refused anyway. */
 		if (ends_event && has_event)
 			fprintf(out, "%.*s", length < PHI_MAX_EVENT_TEXT ? length : PHI_MAX_EVENT_TEXT,
 				modifiers);
-		has_event = !ends_event && (has_event || !strchr("{ \t\r", *list));
+		has_event = !ends_event && (has_event || !strchr("{ \t", *list));
 		in_terms ^= *list == '/';
 		if (*list == '{') {
 			modifiers = group_modifiers(list, &length);
@@ -70,7 +72,7 @@ char *phi_event_next(char **list)
 		char *start = *list, *end = start;
 		bool in_terms = false;
 
-		for (; *end && (in_terms || !strchr(",\n", *end)); end++) {
+		for (; *end && (in_terms || !strchr(SEPARATORS, *end)); end++) {
 			if (*end == '/')
 				in_terms = !in_terms;
 			/* The braces of perf's groups; here every event takes its own turn. */
