@@ -37,6 +37,8 @@ TEST(refuses_one_event_beside_the_watchdog)
 	struct phipmu *set;
 
 	SKIP_UNLESS_MODEL();
+	/* Linux 3.10 from kernel.org starts it only after it has been stopped. */
+	ASSERT_LE(0, file_write("0", WATCHDOG));
 	ASSERT_LE(0, file_write("1", WATCHDOG));
 	EXPECT_REFUSAL(phipmu_open("branches", &set));
 	EXPECT_LE(0, file_write("0", WATCHDOG));
