@@ -56,11 +56,27 @@ static struct knl_tile knl_tiles[KNL_MAX_TILES];
 static bool knl_offcore_works __read_mostly;
 static DEFINE_PER_CPU(bool, knl_scheduling);
 
+/* Not marked in hw.extra_reg.alloc, which the Intel code undoes when an LBR filter clashes. */
+static DEFINE_PER_CPU(struct perf_event *[KNL_GENERAL_COUNTERS], knl_bookings);
+
 static struct knl_tile *knl_this_tile(void)
 {
 	unsigned int apic_id = cpu_physical_id(smp_processor_id());
 
 	return &knl_tiles[apic_id / KNL_TILE_THREADS % KNL_MAX_TILES];
+}
+
+/* This thread's booking for @event, or a vacant one for NULL. */
+static struct perf_event **knl_find_booking(struct perf_event *event)
+{
+	struct perf_event **bookings = per_cpu(knl_bookings, smp_processor_id());
+	int i;
+
+	for (i = 0; i < KNL_GENERAL_COUNTERS; i++) {
+		if (bookings[i] == event)
+			return &bookings[i];
+	}
+	return NULL;
 }
 
 static unsigned int knl_msr_of(struct perf_event *event)
@@ -118,9 +134,13 @@ static unsigned int knl_rank_msr(struct knl_tile *tile, unsigned int msr, u64 va
 /* The event keeps the MSR that was asked for, or that it had, unless the other is better. */
 static bool knl_book(struct knl_tile *tile, struct perf_event *event)
 {
+	struct perf_event **booking = knl_find_booking(NULL);
 	u64 value = event->hw.extra_reg.config;
 	unsigned int msr = knl_msr_of(event);
 	unsigned int rank = knl_rank_msr(tile, msr, value);
+
+	if (!booking)
+		return false;
 
 	if (!knl_has_choice(event)) {
 		tile->awaited = rank == KNL_MSR_TAKEN ? BIT(msr) : 0;
@@ -137,14 +157,16 @@ static bool knl_book(struct knl_tile *tile, struct perf_event *event)
 
 	tile->value[msr] = value;
 	atomic_inc(&tile->users[msr]);
-	event->hw.extra_reg.alloc = 1;
+	*booking = event;
 	return true;
 }
 
 static void knl_release(struct knl_tile *tile, struct perf_event *event)
 {
-	if (event->hw.extra_reg.alloc) {
-		event->hw.extra_reg.alloc = 0;
+	struct perf_event **booking = knl_find_booking(event);
+
+	if (booking) {
+		*booking = NULL;
 		atomic_dec(&tile->users[knl_msr_of(event)]);
 	}
 }
@@ -186,7 +208,7 @@ int knl_offcore_schedule(struct cpu_hw_events *cpuc, int n, int *assign)
 	for (i = 0; i < n; i++) {
 		struct perf_event *event = cpuc->event_list[i];
 
-		if (!knl_is_offcore(event) || event->hw.extra_reg.alloc)
+		if (!knl_is_offcore(event) || knl_find_booking(event))
 			continue;
 		if (count == ARRAY_SIZE(added))
 			return -EINVAL;
