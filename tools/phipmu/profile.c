@@ -190,18 +190,17 @@ static bool card_has_same(const char *path)
 	return card_has(path, checksum);
 }
 
-/* The program's name on the card, where it is copied if need be. */
-static const char *place_program(const struct request *request, const char *directory,
-				 const char *workspace, bool card_is_k1om)
+/* The program's name on the card, where it is copied if need be. To be freed. */
+static char *place_program(const struct request *request, const char *directory,
+			   const char *workspace, bool card_is_k1om)
 {
-	const char *program = request->command.word[0], *path = program;
+	const char *program = request->command.word[0];
+	bool relative = strchr(program, '/') && *program != '/';
+	char *path = relative ? text_printf("%s/%s", directory, program) : text_printf("%s", program);
 	bool here = strchr(program, '/') && !access(program, R_OK);
 	struct elf_facts elf;
 	bool foreign = here && elf_read_facts(program, &elf) && elf.for_k1om != card_is_k1om;
 	char *copy;
-
-	if (strchr(program, '/') && *program != '/')
-		path = text_printf("%s/%s", directory, program);
 
 	if (!here || foreign) {
 		if (card_has(path, NULL) && !(foreign && card_has_same(path)))
@@ -215,6 +214,7 @@ static const char *place_program(const struct request *request, const char *dire
 	if (card_has_same(path))
 		return path;
 
+	free(path);
 	copy = text_printf("%s/bin%s", workspace, strrchr(program, '/'));
 	card_finish_transfer(card_spawn("cat >\"$1\" && chmod 700 \"$1\"", WORDS(copy),
 					open_or_fail(program, O_RDONLY), INHERIT), program);
@@ -250,17 +250,18 @@ static int report_cut_short(void)
 static int run_native(const struct request *request, const char *workspace, bool card_is_k1om)
 {
 	char *options = perf_options(request), *export = export_line(request);
-	char *directory = get_current_dir_name();
+	char *directory = get_current_dir_name(), *program;
 	struct words call = {};
 	const char *status;
 
 	if (!directory)
 		die("cannot name the current directory: %m");
-	words_add(&call, "record_program", directory, request->perf, options, export,
-		  place_program(request, directory, workspace, card_is_k1om));
+	program = place_program(request, directory, workspace, card_is_k1om);
+	words_add(&call, "record_program", directory, request->perf, options, export, program);
 	words_extend(&call, request->command.word + 1);
 	wait_for_job(start_job(workspace, call.word, INHERIT, INHERIT));
 	free(call.word);
+	free(program);
 	free(options);
 	free(export);
 	free(directory);
