@@ -28,7 +28,7 @@ BEGIN { print "TAP version 13" }
 /^run-suite: end / {
 	if (!seen || seen != planned)
 		result("not ok", "ended with status " $3 " after " seen " of " planned " tests")
-	else if ($3 != 0 && failed == failed_before)
+	else if ($3 ~ /sanitizer/ || ($3 != 0 && failed == failed_before))
 		result("not ok", "ended with status " $3)
 	next
 }

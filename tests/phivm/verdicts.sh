@@ -75,13 +75,16 @@ an_image_is_found_from_any_directory() {
 }
 
 # shellcheck disable=SC2016 # for the sample to expand
-a_sanitizers_report_fails_a_program_that_passed() {
+a_sanitizers_report_is_a_failure_and_is_shown() {
 	verdict 1 '1 passed, 1 failed, 0 skipped' \
 		'echo 1..1; echo ok 1 first; echo planted >"${ASAN_OPTIONS#log_path=}.1"'
+	expect_match "$output" '^# planted$'
+	verdict 1 '0 passed, 2 failed, 0 skipped' \
+		'echo 1..1; echo not ok 1 first; echo planted >"${ASAN_OPTIONS#log_path=}.1"'
 	expect_match "$output" '^# planted$'
 }
 
 run_tests only_an_expected_skip_passes a_program_that_breaks_off_fails \
 	a_failed_command_ends_a_shell_test a_pattern_that_grep_refuses_proves_no_absence \
 	a_host_program_that_hangs_fails ending_the_runner_ends_its_tests \
-	an_image_is_found_from_any_directory a_sanitizers_report_fails_a_program_that_passed
+	an_image_is_found_from_any_directory a_sanitizers_report_is_a_failure_and_is_shown
