@@ -334,14 +334,15 @@ static void check_samples(const struct request *request, const char *workspace, 
 {
 	char *samples = text_printf("%s/perf.data", staging);
 	char *log = text_printf("%s/perf.log", staging);
+	bool whole = perf_data_is_whole(samples);
 
-	if (!perf_data_is_whole(samples)) {
+	if (!whole)
 		wait_for_exit(spawn(WORDS("cat", "--", log), INHERIT, dup(STDERR_FILENO)));
-		die("perf did not finish on %s; no result. If %.*s there ran full, use a larger -c",
-		    request->host, (int)(basename(workspace) - workspace), workspace);
-	}
 	free(samples);
 	free(log);
+	if (!whole)
+		die("perf did not finish on %s; no result. If %.*s there ran full, use a larger -c",
+		    request->host, (int)(basename(workspace) - workspace), workspace);
 }
 
 /* "info" gets its name last, so what a kill leaves half copied is no result. */
