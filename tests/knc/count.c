@@ -90,6 +90,7 @@ TEST_F(knc, threshold_invert_and_edge_take_effect)
 /* On the model, CPUs 0 and 1 are threads of one core. */
 TEST_F(knc, any_thread_sees_the_sibling)
 {
+	const uint64_t loop = MANY_TURNS * LOOP_INSTRUCTIONS;
 	int fd;
 
 	SKIP_UNLESS_MODEL();
@@ -100,9 +101,9 @@ TEST_F(knc, any_thread_sees_the_sibling)
 
 	fd = user_event_open_on_cpu(INSTRUCTIONS | SELECT_ANY_THREAD, 1);
 	run_enabled(fd, MANY_TURNS);
-	/* The model's sibling starts a moment late. Without the bit it would be far less. */
-	EXPECT_BETWEEN(event_value(fd), MANY_TURNS * LOOP_INSTRUCTIONS * 9 / 10,
-		       MANY_TURNS * (LOOP_INSTRUCTIONS + 1));
+	/* Linux 2.6 stops CPU 1's counters in each tick, while the sibling runs on. */
+	EXPECT_BETWEEN(event_value(fd), kernel_matches("2.6.*") ? loop * 9 / 10 : loop,
+		       loop + MANY_TURNS);
 }
 
 TEST_F(knc, any_thread_needs_privileges)
@@ -141,6 +142,13 @@ TEST_F(knc, bits_that_the_select_lacks_are_refused)
 	EXPECT_EQ(-EINVAL, user_event_open(INSTRUCTIONS | 1ULL << 19, -1));
 	for (int bit = 32; bit < 64; bit++)
 		EXPECT_EQ(-EINVAL, user_event_open(INSTRUCTIONS | 1ULL << bit, -1));
+}
+
+/* Older kernels subtract two readings as signed numbers, so period and skid must stay below 2^39. */
+TEST_F(knc, a_counter_starts_at_most_a_quarter_of_its_range_before_the_overflow)
+{
+	ASSERT_EQ(0, event_enable(user_event_open_on_cpu(L2_WRITE_FROM_MEMORY, 0)));
+	EXPECT_BETWEEN(-msr_value(0, MSR_COUNTER(0)) & COUNTER_MASK, 1, COUNTER_MASK / 4);
 }
 
 TEST_HARNESS_MAIN

@@ -3,7 +3,6 @@
  * For cost.sh: takes samples, then switches tasks with two events open. It marks
  * both in the model's trace, and prints the guest instructions that each adds.
  */
-#include <cpuid.h>
 #include <err.h>
 #include <sched.h>
 #include <stdio.h>
@@ -15,9 +14,6 @@
 #include "lib/page.h"
 #include "machine.h"
 #include "workload.h"
-
-#define MSR_MODEL_MARK		0x50484901
-#define LEAF_MODEL_METER	0x4f504849
 
 #define REPEATS		30
 #define SAMPLES		10
@@ -54,28 +50,22 @@ static void start_partner(void)
 	_exit(0);
 }
 
-/* Unlike a counter, the model's meter runs on while the driver has stopped the PMU. */
-static uint32_t instructions_so_far(void)
-{
-	uint32_t low, ebx, ecx, high;
-
-	__cpuid_count(LEAF_MODEL_METER, 0, low, ebx, ecx, high);
-	return low;
-}
-
-/* The least, since a timer interrupt adds to some runs. */
+/*
+ * The least, since a timer interrupt adds to some runs. Unlike a counter, the
+ * model's meter runs on while the driver has stopped the PMU.
+ */
 static int instructions_of(void (*work)(void), enum mark mark)
 {
-	uint32_t least = UINT32_MAX;
+	uint64_t least = UINT64_MAX;
 
 	for (int run = 0; run < REPEATS; run++) {
-		uint32_t before, spent;
+		uint64_t before, spent;
 
-		msr_write(0, MSR_MODEL_MARK, mark);
-		before = instructions_so_far();
+		model_mark(mark);
+		before = model_meter(METER_INSTRUCTIONS);
 		work();
-		spent = instructions_so_far() - before;
-		msr_write(0, MSR_MODEL_MARK, MARK_OTHER);
+		spent = model_meter(METER_INSTRUCTIONS) - before;
+		model_mark(MARK_OTHER);
 		if (spent < least)
 			least = spent;
 	}

@@ -53,6 +53,31 @@ TEST_F(knc, a_cpu_goes_offline_with_an_event_on_it)
 	EXPECT_COUNT(loop_count(fd, user_event_open(BRANCHES, fd)), TURNS * LOOP_BRANCHES);
 }
 
+TEST_F(knc, a_group_that_is_closed_while_its_cpu_is_offline_frees_both_counters)
+{
+	struct perf_event_attr attr;
+	int leader, member;
+
+	SKIP_UNLESS_HOTPLUG();
+	leader = user_event_open_on_cpu(CYCLES, 1);
+	user_event_init(&attr, INSTRUCTIONS);
+	attr.disabled = 0;
+	member = event_open(&attr, -1, 1, leader);
+	ASSERT_GE(member, 0);
+	ASSERT_EQ(0, event_enable(leader));
+
+	ASSERT_EQ(0, cpu_set_online(1, false));
+	close(member);
+	close(leader);
+	ASSERT_EQ(0, cpu_set_online(1, true));
+	ASSERT_EQ(0, pin_to_cpu(1));
+
+	leader = user_event_open(INSTRUCTIONS, -1);
+	member = user_event_open(BRANCHES, leader);
+	EXPECT_COUNT(loop_count(leader, leader), TURNS * LOOP_INSTRUCTIONS);
+	EXPECT_COUNT(loop_count(leader, member), TURNS * LOOP_BRANCHES);
+}
+
 TEST_F(knc, coming_online_clears_what_a_script_left)
 {
 	SKIP_UNLESS_HOTPLUG();

@@ -6,12 +6,6 @@
 READS=cpu/l2_data_read_miss_mem_fill/u
 WRITES=cpu/l2_data_write_miss_mem_fill/u
 
-# Today's perf stat asks for a sample field that 3.10 lacks, unless it is RHEL's.
-need_perf_stat() {
-	perf stat -x , -e task-clock true 2>&1 | grep -q '^[0-9]' ||
-		skip "needs a perf stat that works on this kernel"
-}
-
 # field NUMBER EVENT: from the output of "perf stat -x ,".
 field() {
 	awk -F, -v number="$1" -v event="$2" '$3 == event { print $number }' stat

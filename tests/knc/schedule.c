@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Events on two counters: groups, turns, tasks and CPUs. */
+#include <err.h>
+
 #include "lib/fixture.h"
 
 /* Multiplexing follows the timer tick, so it is waited for, within reason. */
@@ -14,9 +16,10 @@ static int no_room(void)
 
 static struct event_count count_of(int fd)
 {
-	struct event_count count = { 0 };
+	struct event_count count;
 
-	event_read(fd, &count);
+	if (event_read(fd, &count))
+		errx(EXIT_FAILURE, "cannot read the event");
 	return count;
 }
 
@@ -53,6 +56,28 @@ TEST_F(knc, a_group_of_three_is_refused)
 
 	ASSERT_GE(user_event_open(BRANCHES, leader), 0);
 	EXPECT_EQ(no_room(), user_event_open(CYCLES, leader));
+}
+
+TEST_F(knc, stopping_either_event_stops_only_its_own_counter)
+{
+	for (int stopped = 0; stopped < COUNTERS; stopped++) {
+		int fds[COUNTERS];
+		uint64_t before;
+
+		for (int i = 0; i < COUNTERS; i++) {
+			fds[i] = user_event_open_on_cpu(BRANCHES, 0);
+			ASSERT_EQ(0, event_enable(fds[i]));
+		}
+		ASSERT_EQ(0, event_disable(fds[stopped]));
+		EXPECT_NE(msr_value(0, MSR_SELECT(0)) & SELECT_ENABLE,
+			  msr_value(0, MSR_SELECT(1)) & SELECT_ENABLE);
+
+		before = event_value(fds[!stopped]);
+		known_loop(TURNS);
+		EXPECT_GE(event_value(fds[!stopped]) - before, TURNS);
+		for (int i = 0; i < COUNTERS; i++)
+			close(fds[i]);
+	}
 }
 
 TEST_F(knc, three_events_take_turns_and_no_counter_idles)
