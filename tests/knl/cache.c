@@ -22,32 +22,41 @@ struct range {
 #define EACH_INSTRUCTION	{ FEWEST_INSTRUCTIONS, MOST_INSTRUCTIONS }
 #define FEW			{ 0, 100 }
 
-/* What the model counts for a stream of reads, and for one of writes. It has no prefetcher. */
+#define PREFETCHES		0x60ULL
+#define L2_MISS			0x1981f80000ULL
+#define MEMORY			(FROM_MCDRAM | FROM_DDR)
+#define ON_FIXED_COUNTER	0
+
+/*
+ * What the model counts for a stream of reads, and for one of writes; and Intel's
+ * codes, since the model has no prefetcher and no other tile's cache.
+ */
 static const struct cache_event {
 	uint64_t config;
 	struct range reading, writing;
+	uint64_t select, offcore;
 } mapped[] = {
-	{ CACHE(L1D, READ, ACCESS), EACH_LINE, FEW },
-	{ CACHE(L1D, READ, MISS), EACH_LINE, FEW },
-	{ CACHE(L1D, WRITE, ACCESS), FEW, EACH_LINE },
-	{ CACHE(L1I, READ, ACCESS), EACH_INSTRUCTION, EACH_INSTRUCTION },
-	{ CACHE(L1I, READ, MISS), FEW, FEW },
-	{ CACHE(LL, READ, ACCESS), EACH_LINE, FEW },
-	{ CACHE(LL, READ, MISS), EACH_LINE, FEW },
-	{ CACHE(LL, WRITE, ACCESS), FEW, EACH_LINE },
-	{ CACHE(LL, WRITE, MISS), FEW, EACH_LINE },
-	{ CACHE(LL, PREFETCH, ACCESS), FEW, FEW },
-	{ CACHE(LL, PREFETCH, MISS), FEW, FEW },
-	{ CACHE(DTLB, READ, ACCESS), EACH_LINE, FEW },
-	{ CACHE(DTLB, READ, MISS), EACH_PAGE, FEW },
-	{ CACHE(DTLB, WRITE, ACCESS), FEW, EACH_LINE },
-	{ CACHE(ITLB, READ, ACCESS), EACH_INSTRUCTION, EACH_INSTRUCTION },
-	{ CACHE(ITLB, READ, MISS), FEW, FEW },
-	{ CACHE(BPU, READ, ACCESS), EACH_LINE, EACH_LINE },
-	{ CACHE(BPU, READ, MISS), FEW, FEW },
-	{ CACHE(NODE, READ, ACCESS), EACH_LINE, FEW },
-	{ CACHE(NODE, WRITE, ACCESS), FEW, EACH_LINE },
-	{ CACHE(NODE, PREFETCH, ACCESS), FEW, FEW },
+	{ CACHE(L1D, READ, ACCESS), EACH_LINE, FEW, 0x4004, 0 },
+	{ CACHE(L1D, READ, MISS), EACH_LINE, FEW, 0x0104, 0 },
+	{ CACHE(L1D, WRITE, ACCESS), FEW, EACH_LINE, 0x8004, 0 },
+	{ CACHE(L1I, READ, ACCESS), EACH_INSTRUCTION, EACH_INSTRUCTION, 0x0380, 0 },
+	{ CACHE(L1I, READ, MISS), FEW, FEW, 0x0280, 0 },
+	{ CACHE(LL, READ, ACCESS), EACH_LINE, FEW, OFFCORE_0, READS | ANY_RESPONSE },
+	{ CACHE(LL, READ, MISS), EACH_LINE, FEW, OFFCORE_0, READS | L2_MISS },
+	{ CACHE(LL, WRITE, ACCESS), FEW, EACH_LINE, OFFCORE_0, RFOS | ANY_RESPONSE },
+	{ CACHE(LL, WRITE, MISS), FEW, EACH_LINE, OFFCORE_0, RFOS | L2_MISS },
+	{ CACHE(LL, PREFETCH, ACCESS), FEW, FEW, OFFCORE_0, PREFETCHES | ANY_RESPONSE },
+	{ CACHE(LL, PREFETCH, MISS), FEW, FEW, OFFCORE_0, PREFETCHES | L2_MISS },
+	{ CACHE(DTLB, READ, ACCESS), EACH_LINE, FEW, 0x4004, 0 },
+	{ CACHE(DTLB, READ, MISS), EACH_PAGE, FEW, 0x0804, 0 },
+	{ CACHE(DTLB, WRITE, ACCESS), FEW, EACH_LINE, 0x8004, 0 },
+	{ CACHE(ITLB, READ, ACCESS), EACH_INSTRUCTION, EACH_INSTRUCTION, ON_FIXED_COUNTER, 0 },
+	{ CACHE(ITLB, READ, MISS), FEW, FEW, 0x0205 | SELECT_EDGE, 0 },
+	{ CACHE(BPU, READ, ACCESS), EACH_LINE, EACH_LINE, 0x00c4, 0 },
+	{ CACHE(BPU, READ, MISS), FEW, FEW, 0x00c5, 0 },
+	{ CACHE(NODE, READ, ACCESS), EACH_LINE, FEW, OFFCORE_0, READS | MEMORY },
+	{ CACHE(NODE, WRITE, ACCESS), FEW, EACH_LINE, OFFCORE_0, RFOS | MEMORY },
+	{ CACHE(NODE, PREFETCH, ACCESS), FEW, FEW, OFFCORE_0, PREFETCHES | MEMORY },
 };
 
 static bool is_mapped(uint64_t config)
@@ -70,6 +79,34 @@ TEST(mapped_events_open_and_the_rest_do_not)
 				  try_open(user_event(PERF_TYPE_HW_CACHE, config)))
 				TH_LOG("for config %#lx", config);
 		}
+	}
+}
+
+/* The select of the general counter that is enabled, or 0. */
+static uint64_t running_select(int cpu)
+{
+	for (int counter = 0; counter < 2; counter++) {
+		uint64_t select = msr_value(cpu, MSR_SELECT(counter));
+
+		if (select & SELECT_ENABLE)
+			return select & (SELECT_CODE | SELECT_EDGE);
+	}
+	return 0;
+}
+
+TEST(mapped_events_have_intels_codes)
+{
+	SKIP_UNLESS_KNL();
+	for (size_t i = 0; i < ARRAY_SIZE(mapped); i++) {
+		const struct cache_event *event = &mapped[i];
+		int fd = start_on_cpu(user_event(PERF_TYPE_HW_CACHE, event->config), 0, -1);
+
+		ASSERT_LE(0, fd);
+		if (event->select != ON_FIXED_COUNTER)
+			EXPECT_EQ(event->select, running_select(0));
+		if (event->offcore)
+			EXPECT_EQ(event->offcore, msr_value(0, MSR_OFFCORE_0));
+		close(fd);
 	}
 }
 

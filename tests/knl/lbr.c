@@ -172,4 +172,37 @@ TEST(an_offcore_event_can_have_branches)
 	EXPECT_LT(0, full_samples);
 }
 
+/* A thread has one filter, so the second event waits. It must not keep an MSR meanwhile. */
+TEST(an_offcore_event_that_waits_for_the_filter_gives_its_msr_back)
+{
+	struct perf_event_attr offcore = offcore_event(OFFCORE_0, READS | ANY_RESPONSE);
+	struct perf_event_attr calls = with_branches(PERF_SAMPLE_BRANCH_ANY_CALL);
+	struct perf_event_attr writes = offcore_event(OFFCORE_0, RFOS | ANY_RESPONSE);
+	char *memory = memory_on_node(STREAM_BYTES, -1);
+	int first, second;
+
+	SKIP_UNLESS_KNL();
+	ASSERT_NE(NULL, memory);
+	ASSERT_EQ(0, pin_to_cpu(0));
+	calls.sample_type = PERF_SAMPLE_BRANCH_STACK;
+	calls.sample_period = INT32_MAX;
+	offcore.sample_type = calls.sample_type;
+	offcore.sample_period = calls.sample_period;
+	offcore.branch_sample_type = PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_ANY_RETURN;
+	first = start_for_self(calls, -1);
+	second = start_for_self(offcore, -1);
+	ASSERT_LE(0, first);
+	ASSERT_LE(0, second);
+	take_branches(TURNS);
+	close(second);
+	close(first);
+
+	first = event_open(&writes, 0, -1, -1);
+	second = start_for_self(offcore_event(OFFCORE_1, ANY_REQUEST | ANY_RESPONSE), first);
+	ASSERT_EQ(0, event_enable(first));
+	stream_write(memory, STREAM_BYTES);
+	EXPECT_STREAM(event_value(first));
+	EXPECT_STREAM(event_value(second));
+}
+
 TEST_HARNESS_MAIN

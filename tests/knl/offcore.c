@@ -35,13 +35,6 @@ FIXTURE_TEARDOWN(offcore)
 
 #define SKIP_UNLESS_FLAT() SKIP_UNLESS(self->mcdram, "needs MCDRAM in flat mode")
 
-static uint64_t msr_value(uint32_t msr)
-{
-	uint64_t value;
-
-	return msr_read(CPU, msr, &value) ? ~0ULL : value;
-}
-
 TEST_F(offcore, tells_mcdram_from_ddr)
 {
 	int mcdram = start_for_self(offcore_event(PUBLISHED_SELECT | OFFCORE_0, PUBLISHED_MCDRAM), -1);
@@ -59,8 +52,8 @@ TEST_F(offcore, tells_mcdram_from_ddr)
 	EXPECT_STREAM(event_value(ddr));
 	EXPECT_STREAM(event_value(mcdram));
 
-	EXPECT_EQ(PUBLISHED_MCDRAM, msr_value(MSR_OFFCORE_0));
-	EXPECT_EQ(PUBLISHED_DDR, msr_value(MSR_OFFCORE_1));
+	EXPECT_EQ(PUBLISHED_MCDRAM, msr_value(CPU, MSR_OFFCORE_0));
+	EXPECT_EQ(PUBLISHED_DDR, msr_value(CPU, MSR_OFFCORE_1));
 }
 
 TEST_F(offcore, any_request_counts_for_a_whole_cpu)
@@ -91,8 +84,34 @@ TEST_F(offcore, a_value_goes_to_the_msr_that_can_count_it)
 {
 	EXPECT_LE(0, start_for_self(offcore_event(OFFCORE_1, READS | OUTSTANDING), -1));
 	EXPECT_LE(0, start_for_self(offcore_event(OFFCORE_0, PARTIAL_WRITES | ANY_RESPONSE), -1));
-	EXPECT_EQ(READS | OUTSTANDING, msr_value(MSR_OFFCORE_0));
-	EXPECT_EQ(PARTIAL_WRITES | ANY_RESPONSE, msr_value(MSR_OFFCORE_1));
+	EXPECT_EQ(READS | OUTSTANDING, msr_value(CPU, MSR_OFFCORE_0));
+	EXPECT_EQ(PARTIAL_WRITES | ANY_RESPONSE, msr_value(CPU, MSR_OFFCORE_1));
+}
+
+/* Intel's event list words these limits as counter 0 and counter 1, so both readings are met. */
+TEST_F(offcore, a_bit_that_needs_one_msr_gets_the_counter_of_that_number)
+{
+	static const struct {
+		uint64_t value;
+		int number;
+	} cases[] = {
+		{ READS | OUTSTANDING, 0 },
+		{ PARTIAL_WRITES | ANY_RESPONSE, 1 },
+		{ FULL_STREAMING_STORES | ANY_RESPONSE, 1 },
+		{ PART_STREAMING_STORES | ANY_RESPONSE, 1 },
+	};
+	const uint64_t codes[] = { OFFCORE_0, OFFCORE_1 };
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		int number = cases[i].number;
+		int fd = start_on_cpu(offcore_event(codes[!number], cases[i].value), CPU, -1);
+
+		ASSERT_LE(0, fd);
+		EXPECT_EQ(cases[i].value, msr_value(CPU, MSR_OFFCORE_0 + number));
+		EXPECT_EQ(SELECT_ENABLE | codes[number],
+			  msr_value(CPU, MSR_SELECT(number)) & (SELECT_ENABLE | SELECT_CODE));
+		close(fd);
+	}
 }
 
 TEST_F(offcore, values_that_need_the_same_msr_take_turns)
@@ -105,8 +124,8 @@ TEST_F(offcore, values_that_need_the_same_msr_take_turns)
 	while (event_value(reads) < STREAM_LINES || event_value(rfos) < STREAM_LINES) {
 		stream_read(self->ddr, STREAM_BYTES);
 		stream_write(self->ddr, STREAM_BYTES);
-		ASSERT_EQ(0, msr_value(MSR_OFFCORE_1) & OUTSTANDING);
-		ASSERT_NE(0, msr_value(MSR_OFFCORE_0) & OUTSTANDING);
+		ASSERT_EQ(0, msr_value(CPU, MSR_OFFCORE_1) & OUTSTANDING);
+		ASSERT_NE(0, msr_value(CPU, MSR_OFFCORE_0) & OUTSTANDING);
 	}
 	EXPECT_NE(0, time_waited(reads));
 	EXPECT_NE(0, time_waited(rfos));

@@ -65,6 +65,20 @@ TEST(events_that_write_no_record_are_refused)
 	EXPECT_EQ(-EOPNOTSUPP, try_open(precise(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_MISSES)));
 }
 
+TEST(of_the_memory_events_only_those_that_intel_lists_are_precise)
+{
+	const uint64_t umasks_of[] = { [0x03] = 0x01 | 0x08, [0x04] = 0x02 | 0x04 | 0x08 | 0x20 };
+
+	SKIP_UNLESS_PEBS();
+	for (int event = 0x03; event <= 0x04; event++) {
+		for (int umask = 0x01; umask <= 0x80; umask <<= 1) {
+			EXPECT_EQ(umasks_of[event] & umask ? 0 : -EOPNOTSUPP,
+				  try_open(precise(PERF_TYPE_RAW, umask << 8 | event)))
+				TH_LOG("for event %#x, umask %#x", event, umask);
+		}
+	}
+}
+
 TEST(a_miss_names_its_instruction_and_its_data)
 {
 	const char *memory = memory_on_node(STREAM_BYTES, -1);

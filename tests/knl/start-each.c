@@ -3,15 +3,12 @@
  * For listed.sh. Starts each raw event of standard input, "CONFIG CONFIG1",
  * after putting its line number in the model's trace. Prints those that fail.
  */
-#include <err.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "lib/knl.h"
-
-#define MSR_MODEL_MARK	0x50484901
 
 int main(void)
 {
@@ -21,8 +18,7 @@ int main(void)
 	while (scanf("%" SCNx64 " %" SCNx64, &config, &value) == 2) {
 		int fd;
 
-		if (msr_write(0, MSR_MODEL_MARK, ++line))
-			errx(1, "cannot mark the trace");
+		model_mark(++line);
 		fd = start_for_self(offcore_event(config, value), -1);
 		if (fd < 0)
 			printf("refused %#" PRIx64 ": %s\n", value, strerror(-fd));

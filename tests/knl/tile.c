@@ -204,6 +204,19 @@ TEST_F(tile, an_event_that_does_not_fit_takes_no_msr_from_the_others)
 	EXPECT_TRUE(waits(hold(cpus[1], DDR_READS), cpus[1]));
 }
 
+/* Joining the first would keep the MSR from the waiting event for as long as either lasts. */
+TEST_F(tile, a_newcomer_with_a_choice_avoids_an_msr_that_is_waited_for)
+{
+	int first = hold(cpus[0], READS | ANY_RESPONSE);
+	int waiter = hold(cpus[3], READS | OUTSTANDING), newcomer;
+
+	ASSERT_TRUE(waits(waiter, cpus[3]));
+	newcomer = hold(cpus[6], READS | ANY_RESPONSE);
+	close(first);
+	EXPECT_TRUE(gets_its_turn(waiter, cpus[3]));
+	EXPECT_STREAM(count_stream(newcomer, cpus[6], DDR_READS));
+}
+
 /* What "perf stat -a" does for a latency, with the events in the awkward order. */
 TEST_F(tile, values_with_a_choice_make_way)
 {

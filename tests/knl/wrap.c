@@ -6,6 +6,7 @@
 #include "lib/knl.h"
 
 #define PAGE_BYTES	4096
+#define COUNTER_MASK	((1ULL << 40) - 1)
 
 /* Twice round the counter. That takes hardware half an hour, so there 2^33 must do. */
 #define TOTAL		(count_scale() > 1 ? 1ULL << 41 : 1ULL << 33)
@@ -114,6 +115,15 @@ TEST_F(wrap, rdpmc_agrees_with_read_after_a_reset)
 		direct = by_rdpmc(&self->event);
 		EXPECT_BETWEEN(before, by_read(&self->event), direct);
 	}
+}
+
+/* RDPMC readers take the top bit for a sign, so a period and its skid must stay clear of it. */
+TEST_F(wrap, a_counter_starts_at_most_a_quarter_of_its_range_before_the_overflow)
+{
+	const struct perf_event_mmap_page *page = self->event.page;
+
+	ASSERT_NE(0, page->index);
+	EXPECT_BETWEEN(1, COUNTER_MASK / 4, -__builtin_ia32_rdpmc(page->index - 1) & COUNTER_MASK);
 }
 
 TEST_HARNESS_MAIN

@@ -51,6 +51,15 @@ uint64_t time_waited(int fd)
 	return count.time_enabled - count.time_running;
 }
 
+uint64_t msr_value(int cpu, uint32_t msr)
+{
+	uint64_t value;
+
+	if (msr_read(cpu, msr, &value))
+		errx(EXIT_FAILURE, "cannot read MSR %#x", msr);
+	return value;
+}
+
 uint64_t count_scale(void)
 {
 	const char *setting = strstr(getenv("PHIVM_SET") ?: "", "core-scale=");

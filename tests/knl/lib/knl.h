@@ -17,6 +17,11 @@
 		EXPECT_GE((uint64_t)(highest), value_);		\
 	} while (0)
 
+#define MSR_SELECT(n)		(0x186 + (n))
+#define SELECT_CODE		0xffffULL
+#define SELECT_EDGE		(1ULL << 18)
+#define SELECT_ENABLE		(1ULL << 22)
+
 #define MSR_OFFCORE_0		0x1a6
 #define MSR_OFFCORE_1		0x1a7
 #define OFFCORE_0		0x01b7
@@ -26,6 +31,8 @@
 #define READS			0x1ULL
 #define RFOS			0x2ULL
 #define PARTIAL_WRITES		0x100ULL
+#define FULL_STREAMING_STORES	0x800ULL
+#define PART_STREAMING_STORES	0x4000ULL
 #define ANY_REQUEST		0x8000ULL
 #define ANY_RESPONSE		0x10000ULL
 #define FROM_MCDRAM		0x180600000ULL
@@ -61,6 +68,9 @@ int try_open(struct perf_event_attr attr);
  * also adds a moment here whenever another event is opened on the same CPU.
  */
 uint64_t time_waited(int fd);
+
+/* Exits on an error, so that none looks like a value. */
+uint64_t msr_value(int cpu, uint32_t msr);
 
 /* How many counts the model adds for each event; 1 on hardware. */
 uint64_t count_scale(void);
