@@ -4,6 +4,7 @@
 
 #define MSR_GLOBAL_CONTROL	0x700
 #define GLOBAL_FROZEN		(1ULL << 63)
+#define GLOBAL_RELEASE		(1ULL << 61)
 #define BOX_FROZEN		0x10100
 #define RUNNING_FROM		0x123456789a
 #define BELOW_THE_EDGE		256
@@ -24,6 +25,18 @@ TEST(a_global_freeze_lasts_until_a_box_is_used)
 	ASSERT_EQ(0, msr_read(0, MSR_GLOBAL_CONTROL, &control));
 	EXPECT_EQ(0, control & GLOBAL_FROZEN);
 	EXPECT_TRUE(count_rises(fd));
+}
+
+/* As LIKWID leaves the uncore after each run. */
+TEST(a_global_freeze_between_two_uses_is_released_too)
+{
+	struct box box = box_of(&pcu, 0);
+
+	SKIP_UNLESS(cpu_is_knl(), "needs Knights Landing or Knights Mill");
+	close(box_start(&box, CLOCK));
+	ASSERT_EQ(0, msr_write(0, MSR_GLOBAL_CONTROL, GLOBAL_FROZEN));
+	EXPECT_TRUE(count_rises(box_start(&box, CLOCK)));
+	EXPECT_EQ(0, msr_write(0, MSR_GLOBAL_CONTROL, GLOBAL_RELEASE));
 }
 
 TEST(a_frozen_box_is_released_without_its_neighbour)

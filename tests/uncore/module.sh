@@ -33,6 +33,7 @@ expect_refusal() {
 an_open_event_keeps_the_module() {
 	need_module
 	expect_status 1 "$TEST_DIR/scenario" run rmmod phi_uncore
+	expect_match "$output" "^rmmod: "
 	expect_equal "$(count_boxes)" 42
 }
 
@@ -48,6 +49,7 @@ intel_uncore_stands_back() {
 	need_module
 	rmmod phi_uncore
 	expect_status 1 modprobe intel-uncore
+	expect_match "$output" "No such device"
 	modprobe phi_uncore
 }
 

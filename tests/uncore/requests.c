@@ -59,6 +59,15 @@ TEST_F(each_type, what_a_box_cannot_do_has_its_errno)
 	attr.exclude_user = 1;
 	EXPECT_EQ(-EINVAL, event_open(&attr, -1, cpu, -1));
 	attr = plain;
+	attr.exclude_hv = 1;
+	EXPECT_EQ(-EINVAL, event_open(&attr, -1, cpu, -1));
+	attr = plain;
+	attr.exclude_idle = 1;
+	EXPECT_EQ(-EINVAL, event_open(&attr, -1, cpu, -1));
+	attr = plain;
+	attr.exclude_host = 1;
+	EXPECT_EQ(-EINVAL, event_open(&attr, -1, cpu, -1));
+	attr = plain;
 	attr.exclude_guest = 1;
 	EXPECT_GE(event_open(&attr, -1, cpu, -1), 0);
 }
@@ -103,7 +112,7 @@ TEST_F(one_cha, a_group_stays_on_one_box)
 TEST_F(one_cha, any_cpu_may_open_and_read)
 {
 	struct perf_event_attr attr = clock_of(&self->box);
-	int cpu = sysconf(_SC_NPROCESSORS_ONLN) - 1;
+	int cpu = cpu_count() - 1;
 	int fd = event_open(&attr, -1, cpu, -1);
 
 	ASSERT_EQ(0, pin_to_cpu(cpu));
@@ -149,6 +158,21 @@ TEST_F(one_cha, an_event_makes_room_for_one_that_needs_its_counter)
 		EXPECT_TRUE(count_rises(fds[i]));
 	ASSERT_EQ(0, event_read(fds[0], &count));
 	EXPECT_GT(count.time_running, 0);
+}
+
+TEST_F(one_cha, an_event_that_makes_room_keeps_its_count)
+{
+	int fds[4];
+
+	SKIP_UNLESS_MODEL();
+	for (int i = 0; i < 4; i++)
+		fds[i] = box_start(&self->box, SILENT);
+	close(fds[0]);
+	box_advance_counter(&self->box, 0, 1000);
+
+	box_start(&self->box, "event=0x11,umask=2");
+	box_advance_counter(&self->box, 3, 234);
+	EXPECT_EQ(1234, event_value(fds[3]));
 }
 
 TEST(m2pcie_egress_not_empty_needs_counter_0_or_1)

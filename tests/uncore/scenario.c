@@ -29,10 +29,10 @@ static void read_often(const struct box_type *type, enum mark mark)
 	struct box box = box_of(type, 0);
 	int fd = box_start(&box, SILENT);
 
-	mark_trace(mark);
+	model_mark(mark);
 	for (int i = 0; i < NR_READS; i++)
 		event_value(fd);
-	mark_trace(MARK_NOTHING);
+	model_mark(MARK_NOTHING);
 	close(fd);
 }
 
@@ -41,9 +41,9 @@ static void visit_a_busy_box(void)
 	struct box box = box_of(&cha, 0);
 	int resident = box_start(&box, CLOCK);
 
-	mark_trace(MARK_VISITOR);
+	model_mark(MARK_VISITOR);
 	close(box_start(&box, SILENT));
-	mark_trace(MARK_NOTHING);
+	model_mark(MARK_NOTHING);
 	close(resident);
 }
 
@@ -67,19 +67,19 @@ static void use_all_boxes(bool check)
 
 static void costs(void)
 {
-	mark_trace(MARK_NOTHING);
+	model_mark(MARK_NOTHING);
 	read_often(&cha, MARK_READ_CHA);
 	read_often(&edc_eclk, MARK_READ_EDC);
 	visit_a_busy_box();
-	mark_trace(MARK_ALL_BOXES);
+	model_mark(MARK_ALL_BOXES);
 	use_all_boxes(false);
 
 	file_write("10", "/sys/module/phi_uncore/parameters/poll_ms");
-	mark_trace(MARK_NOTHING);
+	model_mark(MARK_NOTHING);
 	use_all_boxes(false);
-	mark_trace(MARK_IDLE);
+	model_mark(MARK_IDLE);
 	usleep(200000);
-	mark_trace(MARK_NOTHING);
+	model_mark(MARK_NOTHING);
 }
 
 /* Lines begin "PMU TERMS" or "PMU CONFIG". The marks are 1000 plus the line number. */
@@ -93,10 +93,10 @@ static void start_each_event(const char *path)
 	if (!list)
 		err(1, "%s", path);
 	while (fscanf(list, "%31s %127s%*[^\n]", box.pmu, terms) == 2) {
-		mark_trace(++line);
+		model_mark(++line);
 		close(box_start(&box, "%s%s", terms[0] == '0' ? "config=" : "", terms));
 	}
-	mark_trace(MARK_NOTHING);
+	model_mark(MARK_NOTHING);
 }
 
 static int run_with_an_event_open(char **command)

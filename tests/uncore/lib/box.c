@@ -15,11 +15,11 @@
 #include "event.h"
 
 #define MSR_MODEL_SWITCH	0x50484900
-#define MSR_MODEL_MARK		0x50484901
 #define MSR_CHA_FILTER		0xe05
 
 #define SYSLOG_READ_ALL		3
 #define PATIENCE_MS		20000
+#define MANY_TICKS_NS		50000000
 
 const struct box_type cha = {
 	"cha", 38, 4, .msr_stride = 12,
@@ -280,13 +280,30 @@ void box_keep_rotating(const struct box *box)
 	_exit(0);
 }
 
+static struct event_count count_of(int fd)
+{
+	struct event_count count;
+
+	if (event_read(fd, &count))
+		errx(EXIT_FAILURE, "cannot read the event");
+	/* On 3.10 the time of an event that has not yet run can be negative. */
+	if ((int64_t)count.time_running < 0)
+		count.time_running = 0;
+	return count;
+}
+
+/* However slow the machine, a clock ticks in the time for which it has a counter. */
 bool count_rises(int fd)
 {
-	uint64_t before = event_value(fd);
+	struct event_count before = count_of(fd);
 
 	for (int waited = 0; waited < PATIENCE_MS; waited += 5) {
-		if (event_value(fd) > before)
+		bool had_time = count_of(fd).time_running > before.time_running + MANY_TICKS_NS;
+
+		if (event_value(fd) > before.value)
 			return true;
+		if (had_time)
+			break;
 		usleep(5000);
 	}
 	return false;
@@ -295,6 +312,10 @@ bool count_rises(int fd)
 bool read_comes_to_fail(int fd)
 {
 	struct event_count count;
+
+	/* No other driver notices, so there would be nothing to wait for. */
+	if (!driver_said(""))
+		return false;
 
 	for (int waited = 0; waited < PATIENCE_MS; waited += 5) {
 		if (event_read(fd, &count) == -ENODATA)
@@ -317,18 +338,8 @@ bool driver_said(const char *text)
 	return strstr(log, line);
 }
 
-static void write_model_msr(uint32_t msr, uint64_t value)
-{
-	if (msr_write(0, msr, value))
-		errx(EXIT_FAILURE, "MSR %#x needs the virtual Xeon Phi", msr);
-}
-
 void set_late_faults(bool on)
 {
-	write_model_msr(MSR_MODEL_SWITCH, on);
-}
-
-void mark_trace(uint64_t number)
-{
-	write_model_msr(MSR_MODEL_MARK, number);
+	if (msr_write(0, MSR_MODEL_SWITCH, on))
+		errx(EXIT_FAILURE, "late faults need the virtual Xeon Phi");
 }

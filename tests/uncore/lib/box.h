@@ -66,7 +66,7 @@ int box_busy_counter(const struct box *box);
 /* The size of the function's config file, or a negative errno. */
 int box_config_size(const struct box *box);
 
-/* Does the count of an enabled event rise within a few seconds? */
+/* Does an enabled clock event count, once it has had a counter? */
 bool count_rises(int fd);
 
 /* Linux 3.10 from kernel.org rotates events in the tick, which an idle CPU does not have. */
@@ -77,8 +77,7 @@ bool read_comes_to_fail(int fd);
 
 bool driver_said(const char *text);
 
-/* The model's switch for the faults that begin late, and its marks in the trace. */
+/* The model's switch for the faults that begin late. */
 void set_late_faults(bool on);
-void mark_trace(uint64_t number);
 
 #endif
