@@ -9,6 +9,11 @@ binds_its_knights_landing_driver() {
 	expect_match "$(dmesg)" 'bit width: +40'
 }
 
+is_told_the_rate_of_the_tsc() {
+	need_model
+	expect_match "$(dmesg)" 'tsc: Detected 2000\.000 MHz'
+}
+
 finds_66_uncore_pmus() {
 	need_model
 	set -- /sys/bus/event_source/devices/uncore_*
@@ -37,5 +42,5 @@ samples_75_to_25() {
 	expect_between "$(awk '/one_quarter/ { print $1 + 0 }' shares)" 24 26
 }
 
-run_tests binds_its_knights_landing_driver finds_66_uncore_pmus \
+run_tests binds_its_knights_landing_driver is_told_the_rate_of_the_tsc finds_66_uncore_pmus \
 	grants_the_boxes_256_bytes_of_config_space counts_a_stream_in_the_edcs samples_75_to_25

@@ -13,9 +13,10 @@ from . import Error
 
 # loglevel=5: warnings reach the console, which they would not with "quiet".
 # tsc=reliable and no_timer_check: emulated time would fail the kernel's calibration checks.
+# tsc_early_khz: the model's rate, which a kernel that is preempted may measure far too low.
 # panic=1 with -no-reboot ends QEMU. The watchdog would hold a counter unasked.
 KERNEL_ARGUMENTS = ("console=ttyS0", "loglevel=5", "panic=1", "oops=panic", "tsc=reliable",
-                    "no_timer_check", "nmi_watchdog=0")
+                    "tsc_early_khz=2000000", "no_timer_check", "nmi_watchdog=0")
 MAX_COMMAND_LINE = 2047
 
 # As guest/root/init sets them up: each has an interrupt line to itself.
