@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What a capture records, and what may happen to it meanwhile. */
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 
@@ -10,6 +11,7 @@
 #define INSERTS		"event=0x13,umask=0x1"
 #define CLOCK		"event=0"
 #define READS		"event=0x1,umask=0x1"
+#define SILENT		"event=0x7e"
 #define EDCS		8
 #define STREAM_BYTES	(8 * MIB)
 #define POLLING_CPU	1
@@ -118,6 +120,58 @@ TEST_F(capture, of_a_stream_adds_up_on_the_edcs)
 	EXPECT_GE(capture_total(capture, EDCS + 1), lines / CHAS * 9 / 10);
 }
 
+/* The model's first EDC, and the counter that a lone event gets there. */
+#define EDC_CONFIG	"/sys/bus/pci/devices/0000:00:18.2/config"
+#define EDC_COUNTER_3	0xa18
+#define EDC_TICKS_IN_5_MS 4500000
+
+/* Only samples in close succession go by the low half, so it tries until a wrap falls there. */
+TEST_F(capture, follows_a_pci_counter_over_its_wrap)
+{
+	const __u64 before_the_wrap = COUNTER_MASK - EDC_TICKS_IN_5_MS;
+	struct capture *capture = &self->capture;
+	int config = open(EDC_CONFIG, O_WRONLY);
+	bool seen = false;
+
+	SKIP_UNLESS_MODEL();
+	capture->setup.duration_ns = 10 * MSEC;
+	ASSERT_EQ(0, capture_add(capture, "uncore_edc_eclk_0", CLOCK));
+	ASSERT_EQ(0, capture_set_up(capture));
+	while (!seen) {
+		ASSERT_EQ(8, pwrite(config, &before_the_wrap, 8, EDC_COUNTER_3));
+		ASSERT_EQ(0, capture_run(capture));
+		for (size_t i = 1; i < capture->nr_records; i++) {
+			__u64 ticks = capture_word(capture, i, 0) - capture_word(capture, i - 1, 0);
+
+			ASSERT_LE(capture_word(capture, i, 1), COUNTER_MASK);
+			ASSERT_LT(capture_step(capture, i, 0), COUNTER_MASK / 2);
+			seen |= capture_word(capture, i, 1) < capture_word(capture, i - 1, 1) &&
+				ticks < capture->setup.tsc_khz;
+		}
+	}
+}
+
+/* Four records of 128 words fill a page, so a fifth without room would fault. */
+TEST_F(capture, has_room_for_both_ends_and_each_run_starts_afresh)
+{
+	struct capture *capture = &self->capture;
+	__u64 previous_end = 0;
+
+	capture->setup.period_ns = 10 * MSEC;
+	capture->setup.duration_ns = 40 * MSEC;
+	for (int counter = 0; counter < 4; counter++)
+		ASSERT_EQ(0, capture_add_chas(capture, CLOCK));
+	capture->setup.nr_events = 127;
+	ASSERT_EQ(0, capture_set_up(capture));
+	for (int run = 0; run < 2 || (run < 50 && capture->nr_records < 5); run++) {
+		ASSERT_EQ(0, capture_run(capture));
+		ASSERT_GE(capture->nr_records, 1UL);
+		ASSERT_LE(capture->nr_records, 5UL);
+		ASSERT_GT(capture_word(capture, 0, 0), previous_end);
+		previous_end = capture_word(capture, capture->nr_records - 1, 0);
+	}
+}
+
 TEST_F(capture, keeps_to_its_period_and_duration)
 {
 	struct capture *capture = &self->capture;
@@ -201,7 +255,7 @@ static int others[3];
 
 static bool demand_counter_0(void)
 {
-	return !event_disable(others[0]) && start_event(OCCUPANCY) >= 0;
+	return !event_disable(others[0]) && start_event(OCCUPANCY ",thresh=4,inv") >= 0;
 }
 
 TEST_F(capture, stops_when_it_is_moved_off_its_counter)
@@ -209,8 +263,11 @@ TEST_F(capture, stops_when_it_is_moved_off_its_counter)
 	/* These leave it counter 0. */
 	for (int i = 0; i < 3; i++)
 		others[i] = start_event(CLOCK);
-	ASSERT_EQ(0, capture_add(&self->capture, "uncore_cha_0", INSERTS));
+	ASSERT_EQ(0, capture_add(&self->capture, "uncore_cha_0", SILENT));
 	EXPECT_EQ(-EBUSY, run_during(&self->capture, 0, demand_counter_0));
+	/* No record has what the other event went on to count there. */
+	if (on_model())
+		EXPECT_EQ(0ULL, capture_total(&self->capture, 0));
 }
 
 TEST_F(capture, that_is_killed_leaves_its_counter_free)

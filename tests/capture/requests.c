@@ -2,6 +2,7 @@
 /* What the capture device accepts, and how it refuses the rest. */
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/sysinfo.h>
 
 #include "harness.h"
 #include "lib/capture.h"
@@ -52,6 +53,23 @@ TEST_F(request, past_a_limit_is_refused)
 TEST_F(request, for_a_second_of_microseconds_is_accepted)
 {
 	EXPECT_EQ(0, try_timing(&self->capture, USEC, 1000 * MSEC));
+}
+
+TEST_F(request, that_is_closed_no_longer_counts_against_the_memory_limit)
+{
+	/* A record of one event is 16 bytes. */
+	const __u64 records = 4 * MIB;
+	struct capture *capture = &self->capture;
+	struct sysinfo memory;
+
+	ASSERT_EQ(0, sysinfo(&memory));
+	for (__u64 bytes = 0; bytes <= memory.totalram * memory.mem_unit / 2 &&
+			      bytes <= PHI_CAPTURE_MAX_BYTES; bytes += 16 * records) {
+		ASSERT_EQ(0, try_timing(capture, USEC, records * USEC));
+		close(capture->fd);
+		ASSERT_EQ(0, capture_open(capture, USEC, MSEC));
+		ASSERT_EQ(0, capture_add(capture, "uncore_cha_0", OCCUPANCY));
+	}
 }
 
 TEST_F(request, with_unknown_bits_or_bad_addresses_is_refused)
