@@ -15,6 +15,12 @@ e'
 	expect_equal "$(cat err)" problem
 }
 
+two_streams_into_one_place_keep_their_order() {
+	# shellcheck disable=SC2016 # for the guest to expand
+	"$PHIVM" -- sh -c 'for i in $(seq 1 2 999); do echo $i; echo $((i + 1)) >&2; done' >both 2>&1
+	seq 1000 | cmp - both
+}
+
 added_program_runs_with_its_library_as_any_user() {
 	mkdir 'my, files'
 	echo 'int answer(void) { return 42; }' | cc -shared -fPIC -xc - -o libanswer.so
@@ -83,6 +89,7 @@ strict_fails_on_an_illegal_access() {
 
 run_tests \
 	passes_on_output_and_status_and_nothing_else \
+	two_streams_into_one_place_keep_their_order \
 	added_program_runs_with_its_library_as_any_user \
 	gives_a_shell_without_a_command \
 	serves_the_spare_port_on_a_socket \
