@@ -64,7 +64,7 @@ TEST_F(knc, user_and_kernel_mode_are_told_apart)
 	ASSERT_EQ(0, event_disable(user));
 	in_user_mode = event_value(user);
 	/* A system call is some 25 instructions in the C library, and more in the kernel. */
-	EXPECT_BETWEEN(in_user_mode, 5 * SYSTEM_CALLS, 50 * SYSTEM_CALLS);
+	EXPECT_BETWEEN(5 * SYSTEM_CALLS, 50 * SYSTEM_CALLS, in_user_mode);
 	EXPECT_GT(event_value(kernel), in_user_mode);
 
 	/* Even timer interrupts on a slow machine are far less than a long loop. */
@@ -102,8 +102,8 @@ TEST_F(knc, any_thread_sees_the_sibling)
 	fd = user_event_open_on_cpu(INSTRUCTIONS | SELECT_ANY_THREAD, 1);
 	run_enabled(fd, MANY_TURNS);
 	/* Linux 2.6 stops CPU 1's counters in each tick, while the sibling runs on. */
-	EXPECT_BETWEEN(event_value(fd), kernel_matches("2.6.*") ? loop * 9 / 10 : loop,
-		       loop + MANY_TURNS);
+	EXPECT_BETWEEN(kernel_matches("2.6.*") ? loop * 9 / 10 : loop, loop + MANY_TURNS,
+		       event_value(fd));
 }
 
 TEST_F(knc, any_thread_needs_privileges)
@@ -148,7 +148,7 @@ TEST_F(knc, bits_that_the_select_lacks_are_refused)
 TEST_F(knc, a_counter_starts_at_most_a_quarter_of_its_range_before_the_overflow)
 {
 	ASSERT_EQ(0, event_enable(user_event_open_on_cpu(L2_WRITE_FROM_MEMORY, 0)));
-	EXPECT_BETWEEN(-msr_value(0, MSR_COUNTER(0)) & COUNTER_MASK, 1, COUNTER_MASK / 4);
+	EXPECT_BETWEEN(1, COUNTER_MASK / 4, -msr_value(0, MSR_COUNTER(0)) & COUNTER_MASK);
 }
 
 TEST_HARNESS_MAIN

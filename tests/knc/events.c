@@ -159,7 +159,7 @@ TEST_F(knc, the_event_whose_code_is_zero_counts_loads)
 	ASSERT_EQ(0, event_enable(generic));
 	stream_read(memory, MIB);
 	ASSERT_EQ(0, event_disable(generic));
-	EXPECT_BETWEEN(event_value(generic), MIB / LINE_BYTES, MIB / LINE_BYTES + OVERHEAD);
+	EXPECT_BETWEEN(MIB / LINE_BYTES, MIB / LINE_BYTES + OVERHEAD, event_value(generic));
 	EXPECT_EQ(event_value(generic), event_value(raw));
 }
 

@@ -37,7 +37,7 @@ TEST_F(knc, a_task_counts_and_samples_across_hotplug)
 
 	ASSERT_TRUE(page_allows_rdpmc(page));
 	ASSERT_TRUE(page_read(page, &count));
-	EXPECT_BETWEEN(count, 2 * TURNS, 2 * TURNS + 2 * OVERHEAD);
+	EXPECT_BETWEEN(2 * TURNS, 2 * TURNS + 2 * OVERHEAD, count);
 	ASSERT_EQ(0, event_disable(fd));
 	EXPECT_EQ(event_value(fd) / PERIOD, page_samples(page).total);
 }

@@ -19,7 +19,7 @@ static void expect_quiet_overflow(struct __test_metadata *_metadata, int counter
 
 	ASSERT_TRUE(script_starts(0, counter, TURNS));
 	known_loop(TURNS);
-	EXPECT_BETWEEN(msr_value(0, MSR_COUNTER(counter)), TURNS, COUNTER_MASK / 2);
+	EXPECT_BETWEEN(TURNS, COUNTER_MASK / 2, msr_value(0, MSR_COUNTER(counter)));
 	EXPECT_EQ(0, msr_write(0, MSR_SELECT(counter), 0));
 	EXPECT_EQ(0, msr_value(0, MSR_STATUS));
 	EXPECT_EQ(unknown_nmis, unknown_nmis_logged());
@@ -58,7 +58,7 @@ TEST_F(knc, an_event_takes_over_from_a_script)
 
 	ASSERT_TRUE(script_starts(0, 0, COUNTER_MASK / 2));
 	run_enabled(fd, TURNS);
-	EXPECT_BETWEEN(event_value(fd), TURNS, TURNS + OVERHEAD);
+	EXPECT_BETWEEN(TURNS, TURNS + OVERHEAD, event_value(fd));
 }
 
 TEST_F(knc, an_event_counts_after_a_script_has_cleared_the_global_enable)
@@ -68,7 +68,7 @@ TEST_F(knc, an_event_counts_after_a_script_has_cleared_the_global_enable)
 	run_enabled(fd, 1);
 	ASSERT_EQ(0, msr_write(0, MSR_ENABLE, 0));
 	run_enabled(fd, TURNS);
-	EXPECT_BETWEEN(event_value(fd), TURNS, TURNS + OVERHEAD);
+	EXPECT_BETWEEN(TURNS, TURNS + OVERHEAD, event_value(fd));
 }
 
 TEST_HARNESS_MAIN

@@ -19,7 +19,7 @@ static void expect_like_read(struct __test_metadata *_metadata, int fd,
 
 	ASSERT_TRUE(page_allows_rdpmc(page));
 	ASSERT_TRUE(page_read(page, &count));
-	EXPECT_BETWEEN(count, before + 1, event_value(fd) - 1);
+	EXPECT_BETWEEN(before + 1, event_value(fd) - 1, count);
 }
 
 TEST_F(knc, a_new_page_allows_rdpmc_and_gives_the_width)
@@ -28,7 +28,7 @@ TEST_F(knc, a_new_page_allows_rdpmc_and_gives_the_width)
 
 	EXPECT_TRUE(page_allows_rdpmc(page));
 	EXPECT_EQ(COUNTER_BITS, page->pmc_width);
-	EXPECT_BETWEEN(page->index, 1, COUNTERS);
+	EXPECT_BETWEEN(1, COUNTERS, page->index);
 }
 
 TEST_F(knc, a_user_reads_both_counters_on_each_cpu)

@@ -45,7 +45,7 @@ static void expect_loop_samples(struct __test_metadata *_metadata, struct sample
 {
 	struct samples samples = page_samples(sampler.page);
 
-	EXPECT_BETWEEN(event_value(sampler.fd), events, events + OVERHEAD);
+	EXPECT_BETWEEN(events, events + OVERHEAD, event_value(sampler.fd));
 	EXPECT_EQ(events / period, samples.total);
 	EXPECT_EQ(samples.total, samples.in_loop);
 	EXPECT_EQ(samples.total * period, samples.events);
@@ -119,7 +119,7 @@ TEST_F(knc, kernel_mode_is_sampled)
 	ASSERT_EQ(0, event_disable(sampler.fd));
 	samples = page_samples(sampler.page);
 	/* An overflow while the task is being switched out has no event to go to. */
-	EXPECT_BETWEEN(samples.total, 15, event_value(sampler.fd) / attr.sample_period);
+	EXPECT_BETWEEN(15, event_value(sampler.fd) / attr.sample_period, samples.total);
 	/* An interrupt may skid across the return to user mode. */
 	EXPECT_GT(samples.in_kernel, samples.total / 2);
 }
@@ -164,7 +164,7 @@ TEST_F(knc, a_throttled_sampler_resumes_and_the_other_counter_stays_exact)
 	for (; rounds < MOST_ROUNDS && page_samples(sampler.page).after_throttling < 20; rounds++)
 		run_enabled(branches, TURNS);
 	EXPECT_GE(page_samples(sampler.page).after_throttling, 20);
-	EXPECT_BETWEEN(event_value(branches), rounds * TURNS, rounds * (TURNS + OVERHEAD / 10));
+	EXPECT_BETWEEN(rounds * TURNS, rounds * (TURNS + OVERHEAD / 10), event_value(branches));
 	EXPECT_EQ(0, set_sample_rate(rate));
 }
 

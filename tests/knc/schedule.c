@@ -99,7 +99,8 @@ TEST_F(knc, three_events_take_turns_and_no_counter_idles)
 	EXPECT_TRUE(all_have_run);
 	for (int i = 0; i < 3; i++)
 		sum += event_value(fds[i]);
-	EXPECT_BETWEEN(sum, COUNTERS * instructions, COUNTERS * (instructions + instructions / 100));
+	EXPECT_BETWEEN(COUNTERS * instructions, COUNTERS * (instructions + instructions / 100),
+		       sum);
 }
 
 TEST_F(knc, no_two_l2_events_form_a_group)
@@ -149,9 +150,9 @@ TEST_F(knc, a_running_event_makes_way_for_an_l2_event)
 	known_loop(TURNS);
 	ASSERT_EQ(0, event_enable(reads));
 	stream_read(memory, STREAM_BYTES);
-	EXPECT_BETWEEN(event_value(branches), TURNS + lines, TURNS + lines + OVERHEAD);
+	EXPECT_BETWEEN(TURNS + lines, TURNS + lines + OVERHEAD, event_value(branches));
 	/* A cacheful may be there already. */
-	EXPECT_BETWEEN(event_value(reads), lines - MIB / LINE_BYTES, lines + OVERHEAD);
+	EXPECT_BETWEEN(lines - MIB / LINE_BYTES, lines + OVERHEAD, event_value(reads));
 }
 
 TEST_F(knc, a_task_event_ignores_other_tasks)
@@ -160,7 +161,7 @@ TEST_F(knc, a_task_event_ignores_other_tasks)
 
 	ASSERT_EQ(0, event_enable(fd));
 	ASSERT_TRUE(ends_well(start_loop_on(0, TURNS)));
-	EXPECT_BETWEEN(event_value(fd), 1, OVERHEAD);
+	EXPECT_BETWEEN(1, OVERHEAD, event_value(fd));
 }
 
 TEST_F(knc, a_group_follows_its_task_between_cpus)
@@ -174,8 +175,8 @@ TEST_F(knc, a_group_follows_its_task_between_cpus)
 		known_loop(TURNS);
 	}
 	ASSERT_EQ(0, event_disable(instructions));
-	EXPECT_BETWEEN(event_value(instructions), 8 * TURNS, 8 * TURNS + 2 * OVERHEAD);
-	EXPECT_BETWEEN(event_value(branches), 4 * TURNS, 4 * TURNS + OVERHEAD);
+	EXPECT_BETWEEN(8 * TURNS, 8 * TURNS + 2 * OVERHEAD, event_value(instructions));
+	EXPECT_BETWEEN(4 * TURNS, 4 * TURNS + OVERHEAD, event_value(branches));
 }
 
 TEST_F(knc, children_inherit_both_counters)
@@ -195,7 +196,7 @@ TEST_F(knc, children_inherit_both_counters)
 	ASSERT_TRUE(ends_well(first));
 	ASSERT_TRUE(ends_well(second));
 	for (int i = 0; i < COUNTERS; i++)
-		EXPECT_BETWEEN(event_value(fds[i]), 2 * TURNS, 2 * TURNS + OVERHEAD);
+		EXPECT_BETWEEN(2 * TURNS, 2 * TURNS + OVERHEAD, event_value(fds[i]));
 }
 
 TEST_F(knc, a_cpu_event_counts_its_own_cpu)
@@ -206,7 +207,7 @@ TEST_F(knc, a_cpu_event_counts_its_own_cpu)
 	ASSERT_EQ(0, event_enable(here));
 	ASSERT_EQ(0, event_enable(there));
 	ASSERT_TRUE(ends_well(start_loop_on(1, MANY_TURNS)));
-	EXPECT_BETWEEN(event_value(there), MANY_TURNS, MANY_TURNS + MANY_TURNS / 2);
+	EXPECT_BETWEEN(MANY_TURNS, MANY_TURNS + MANY_TURNS / 2, event_value(there));
 	EXPECT_LT(event_value(here), MANY_TURNS / 2);
 }
 

@@ -23,4 +23,12 @@
 
 #define SKIP_UNLESS_MODEL() SKIP_UNLESS(on_model(), "needs the virtual Xeon Phi")
 
+#define EXPECT_BETWEEN(lowest, highest, seen)			\
+	do {							\
+		uint64_t value_ = (seen);			\
+								\
+		EXPECT_LE((uint64_t)(lowest), value_);		\
+		EXPECT_GE((uint64_t)(highest), value_);		\
+	} while (0)
+
 #endif

@@ -21,20 +21,12 @@ FIXTURE_TEARDOWN(knc)
 {
 }
 
-#define EXPECT_BETWEEN(value, lowest, highest)			\
-	do {							\
-		uint64_t between = (value);			\
-								\
-		EXPECT_GE(between, (uint64_t)(lowest));		\
-		EXPECT_LE(between, (uint64_t)(highest));	\
-	} while (0)
-
 /* Exact on the model. On silicon each interrupt adds a little, so allow 1 %. */
 #define EXPECT_COUNT(value, expected)						\
 	do {									\
 		uint64_t exact = (expected), slack = on_model() ? 0 : exact / 100;	\
 										\
-		EXPECT_BETWEEN(value, exact - slack, exact + slack);		\
+		EXPECT_BETWEEN(exact - slack, exact + slack, value);		\
 	} while (0)
 
 #endif

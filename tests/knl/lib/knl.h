@@ -9,14 +9,6 @@
 
 #define SKIP_UNLESS_KNL() SKIP_UNLESS(cpu_is_knl(), "needs Knights Landing or Knights Mill")
 
-#define EXPECT_BETWEEN(lowest, highest, seen)			\
-	do {							\
-		uint64_t value_ = (seen);			\
-								\
-		EXPECT_LE((uint64_t)(lowest), value_);		\
-		EXPECT_GE((uint64_t)(highest), value_);		\
-	} while (0)
-
 #define MSR_SELECT(n)		(0x186 + (n))
 #define SELECT_CODE		0xffffULL
 #define SELECT_EDGE		(1ULL << 18)
