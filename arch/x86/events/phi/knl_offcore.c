@@ -57,7 +57,7 @@ static bool knl_offcore_works __read_mostly;
 static DEFINE_PER_CPU(bool, knl_scheduling);
 
 /* Not marked in hw.extra_reg.alloc, which the Intel code undoes when an LBR filter clashes. */
-static DEFINE_PER_CPU(struct perf_event *[KNL_GENERAL_COUNTERS], knl_bookings);
+static DEFINE_PER_CPU(struct perf_event *, knl_bookings[KNL_GENERAL_COUNTERS]);
 
 static struct knl_tile *knl_this_tile(void)
 {
