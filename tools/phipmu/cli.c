@@ -113,16 +113,11 @@ uint64_t parse_duration(const char *option, const char *text, uint64_t unit)
 	return value + 0.5;
 }
 
-static void *checked(void *memory)
+void *checked(void *memory)
 {
 	if (!memory)
 		die("out of memory");
 	return memory;
-}
-
-char *ungrouped(const char *list)
-{
-	return checked(phi_event_ungroup(list));
 }
 
 void *allocate(size_t count, size_t size)

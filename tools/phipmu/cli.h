@@ -45,8 +45,8 @@ const char *chip_id(enum phi_chip chip);
 /* Nanoseconds from "1.5ms", "100 ns", "2us", "1s"; a bare number counts @unit nanoseconds. */
 uint64_t parse_duration(const char *option, const char *text, uint64_t unit);
 
-/* These end the program when memory runs out. The first is phi_event_ungroup(). */
-char *ungrouped(const char *list);
+/* These end the program when memory runs out. */
+void *checked(void *memory);
 void *allocate(size_t count, size_t size);
 void *grow(void *array, size_t count, size_t size);
 __printf(1, 2) char *text_printf(const char *format, ...);

@@ -56,7 +56,7 @@ void finding(struct doctor *doctor, enum verdict verdict, const char *check, con
 
 static void add_events(struct request *request, const char *text)
 {
-	char *list = ungrouped(text), *rest = list, *typed;
+	char *list = checked(phi_event_ungroup(text)), *rest = list, *typed;
 
 	while ((typed = phi_event_next(&rest))) {
 		if (request->size == MAX_EVENTS)

@@ -411,7 +411,7 @@ int explain_main(int argc, char **argv)
 	}
 	chip = chip ?: machine_cpu()->chip;
 	for (int i = optind; i < argc; i++) {
-		char *list = ungrouped(argv[i]), *rest = list, *typed;
+		char *list = checked(phi_event_ungroup(argv[i])), *rest = list, *typed;
 
 		for (; (typed = phi_event_next(&rest)); events++)
 			status |= explain_one(chip, typed, as_json);

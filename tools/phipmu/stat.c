@@ -47,7 +47,7 @@ struct settings {
 static void add_events(struct settings *settings, const char *text)
 {
 	static char ids[MAX_GROUP_EVENTS][8];
-	char *list = ungrouped(text), *rest = list, *typed;
+	char *list = checked(phi_event_ungroup(text)), *rest = list, *typed;
 
 	while ((typed = phi_event_next(&rest))) {
 		size_t n = settings->event_count++;
