@@ -14,7 +14,8 @@ tells_mcdram_from_ddr_without_root() {
 	expect_near "$(value mcdram read_latency)" 220 1
 	as-user 'phipmu stat -g offcore -- sh -c "workload read ddr 4 20; :"' >ddr
 	expect_match "$(cat ddr)" '^# offcore: .* user mode only$'
-	expect_match "$(cat ddr)" '^ddr_share +~1.0000$'
+	# The kernel may have put some of the program's own pages in MCDRAM.
+	expect_match "$(cat ddr)" '^ddr_share +~(1.0000|0.999[0-9])$'
 	expect_match "$(cat ddr)" '^read_latency +~(180.0|179.9)[0-9]* +cycles$'
 }
 

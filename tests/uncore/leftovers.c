@@ -27,18 +27,6 @@ TEST(a_global_freeze_lasts_until_a_box_is_used)
 	EXPECT_TRUE(count_rises(fd));
 }
 
-/* As LIKWID leaves the uncore after each run. */
-TEST(a_global_freeze_between_two_uses_is_released_too)
-{
-	struct box box = box_of(&pcu, 0);
-
-	SKIP_UNLESS(cpu_is_knl(), "needs Knights Landing or Knights Mill");
-	close(box_start(&box, CLOCK));
-	ASSERT_EQ(0, msr_write(0, MSR_GLOBAL_CONTROL, GLOBAL_FROZEN));
-	EXPECT_TRUE(count_rises(box_start(&box, CLOCK)));
-	EXPECT_EQ(0, msr_write(0, MSR_GLOBAL_CONTROL, GLOBAL_RELEASE));
-}
-
 TEST(a_frozen_box_is_released_without_its_neighbour)
 {
 	struct box box = box_of(&imc, 0), neighbour = box_of(&imc, 1);
@@ -75,6 +63,18 @@ TEST(a_running_box_keeps_no_old_filter)
 	EXPECT_EQ(0x23000001ff, cha_filters(&box));
 	box_start(&box, "tor_inserts_all");
 	EXPECT_EQ(0x3b001c0000, cha_filters(&box));
+}
+
+/* As LIKWID leaves the uncore after each run. This uses a box, so it follows those above. */
+TEST(a_global_freeze_between_two_uses_is_released_too)
+{
+	struct box box = box_of(&pcu, 0);
+
+	SKIP_UNLESS(cpu_is_knl(), "needs Knights Landing or Knights Mill");
+	close(box_start(&box, CLOCK));
+	ASSERT_EQ(0, msr_write(0, MSR_GLOBAL_CONTROL, GLOBAL_FROZEN));
+	EXPECT_TRUE(count_rises(box_start(&box, CLOCK)));
+	EXPECT_EQ(0, msr_write(0, MSR_GLOBAL_CONTROL, GLOBAL_RELEASE));
 }
 
 /* The clock passes the edge at once. With "carry", a read of the halves then tears. */
