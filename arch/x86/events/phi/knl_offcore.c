@@ -69,7 +69,7 @@ static struct knl_tile *knl_this_tile(void)
 /* This thread's booking for @event, or a vacant one for NULL. */
 static struct perf_event **knl_find_booking(struct perf_event *event)
 {
-	struct perf_event **bookings = per_cpu(knl_bookings, smp_processor_id());
+	struct perf_event **bookings = &per_cpu(knl_bookings[0], smp_processor_id());
 	int i;
 
 	for (i = 0; i < KNL_GENERAL_COUNTERS; i++) {
