@@ -40,8 +40,10 @@ sees_a_counter_of_a_wrmsr_script_and_leaves_it_alone() {
 
 sees_another_perf_user() {
 	need_model
-	phipmu stat -a -e branches,branch-misses -o started >/dev/null &
-	trap 'kill $!; wait' EXIT
+	# Its command starts only once the events count.
+	phipmu stat -a -e branches,branch-misses -- \
+		sh -c ': >started; while [ -e started ]; do sleep 1; done' >/dev/null &
+	trap 'rm -f started; wait' EXIT
 	wait_until test -e started
 	expect_status 0 phipmu doctor
 	expect_finding warn perf-user "process $! \\(phipmu\\)"
