@@ -12,6 +12,9 @@
 LIST_HEAD(phi_boxes);
 DEFINE_MUTEX(phi_boxes_lock);
 
+/* The perf core offers a PMU before it has set it up, and loading may yet fail. */
+bool phi_uncore_ready;
+
 static const struct x86_cpu_id phi_uncore_cpus[] = {
 	X86_MATCH_VENDOR_FAM_MODEL(INTEL, 6, MODEL_KNIGHTS_LANDING, NULL),
 	X86_MATCH_VENDOR_FAM_MODEL(INTEL, 6, MODEL_KNIGHTS_MILL, NULL),
@@ -171,8 +174,13 @@ static int __init phi_uncore_init(void)
 	if (error) {
 		remove_boxes();
 		phi_hotplug_exit();
+		return error;
 	}
-	return error;
+
+	/* Whoever sees this sees all the set-up; x86 does not reorder reads. */
+	smp_wmb();
+	phi_uncore_ready = true;
+	return 0;
 }
 module_init(phi_uncore_init);
 

@@ -113,7 +113,7 @@ static int phi_pmu_event_init(struct perf_event *perf)
 	struct phi_event *event;
 	int error;
 
-	if (perf->attr.type != perf->pmu->type)
+	if (perf->attr.type != perf->pmu->type || !phi_uncore_ready)
 		return -ENOENT;
 
 	error = check_request(perf);
