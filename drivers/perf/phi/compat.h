@@ -25,6 +25,31 @@
 #define GENMASK_ULL(high, low)	(~0ULL << (low) & ~0ULL >> (63 - (high)))
 #endif
 
+/* 3.10, up to RHEL 7.1 */
+#ifndef READ_ONCE
+#define READ_ONCE(variable)		ACCESS_ONCE(variable)
+#define WRITE_ONCE(variable, value)	(ACCESS_ONCE(variable) = (value))
+#endif
+
+/* 3.10, up to RHEL 7.0. These serve a bool. */
+#ifndef smp_store_release
+/* x86 lets no store pass an earlier access, so only the compiler is held back. */
+#define smp_store_release(pointer, value)		\
+	do {						\
+		barrier();				\
+		WRITE_ONCE(*(pointer), value);		\
+	} while (0)
+
+/* Nor does it let an access pass an earlier load. */
+#define smp_load_acquire(pointer)			\
+	({						\
+		bool loaded = READ_ONCE(*(pointer));	\
+							\
+		barrier();				\
+		loaded;					\
+	})
+#endif
+
 /* 3.10 and RHEL 7 */
 #ifndef HAVE_SYSFS_EMIT
 #define sysfs_emit(page, ...)	scnprintf(page, PAGE_SIZE, __VA_ARGS__)

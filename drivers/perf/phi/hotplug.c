@@ -12,22 +12,17 @@ static int hotplug_state;
 static bool begin_move(struct phi_box *box, unsigned int from)
 {
 	struct phi_event *event;
+	bool has_events;
 
 	raw_spin_lock_irq(&box->lock);
 	list_for_each_entry(event, &box->events, node)
 		event->was_disabled = event->perf->cpu == from &&
 				      event->perf->state == PERF_EVENT_STATE_OFF;
-	box->moving = !list_empty(&box->events);
+	has_events = !list_empty(&box->events);
+	WRITE_ONCE(box->moving, has_events);
 	raw_spin_unlock_irq(&box->lock);
 
-	return box->moving;
-}
-
-static void end_move(struct phi_box *box)
-{
-	raw_spin_lock_irq(&box->lock);
-	box->moving = false;
-	raw_spin_unlock_irq(&box->lock);
+	return has_events;
 }
 
 /*
@@ -69,7 +64,7 @@ static void move_events(struct phi_box *box, unsigned int from, unsigned int to)
 	if (box->libpfm_pmu)
 		perf_pmu_migrate_context(&box->libpfm_pmu->pmu, from, to);
 	phi_box_release(box);
-	end_move(box);
+	WRITE_ONCE(box->moving, false);
 }
 
 static int phi_cpu_offline(unsigned int cpu)

@@ -177,9 +177,8 @@ static int __init phi_uncore_init(void)
 		return error;
 	}
 
-	/* Whoever sees this sees all the set-up; x86 does not reorder reads. */
-	smp_wmb();
-	phi_uncore_ready = true;
+	/* Pairs with phi_pmu_event_init(), which must see all the set-up. */
+	smp_store_release(&phi_uncore_ready, true);
 	return 0;
 }
 module_init(phi_uncore_init);

@@ -113,7 +113,8 @@ static int phi_pmu_event_init(struct perf_event *perf)
 	struct phi_event *event;
 	int error;
 
-	if (perf->attr.type != perf->pmu->type || !phi_uncore_ready)
+	/* Pairs with the end of phi_uncore_init(). */
+	if (!smp_load_acquire(&phi_uncore_ready) || perf->attr.type != perf->pmu->type)
 		return -ENOENT;
 
 	error = check_request(perf);
@@ -161,7 +162,7 @@ static void phi_pmu_disable(struct pmu *pmu)
 {
 	struct phi_box *box = to_box(pmu);
 
-	if (unlikely(box->moving))
+	if (unlikely(READ_ONCE(box->moving)))
 		phi_hotplug_keep_disabled(box);
 	phi_box_hold(box);
 }

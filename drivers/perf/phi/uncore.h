@@ -173,9 +173,9 @@ struct phi_box {
 	int holds;			/* while nonzero, the hardware does not follow @wanted */
 	bool stale;			/* @wanted has changed meanwhile */
 	bool busy;			/* we have taken the box over */
-	bool moving;			/* its events, to another CPU */
 	struct hrtimer poll;
 
+	bool moving;			/* its events, to another CPU; read without the lock */
 	struct phi_pmu pmu;
 	struct phi_pmu *libpfm_pmu;
 };
