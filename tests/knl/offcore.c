@@ -131,6 +131,26 @@ TEST_F(offcore, values_that_need_the_same_msr_take_turns)
 	EXPECT_NE(0, time_waited(rfos));
 }
 
+/* In turn, the third in line finds both MSRs taken, or one that it could share. */
+TEST_F(offcore, more_events_than_counters_take_turns)
+{
+	const uint64_t made[] = { READS | FROM_DDR, RFOS | FROM_DDR, READS | FROM_DDR };
+	int fds[ARRAY_SIZE(made)], idle;
+
+	SKIP_UNLESS_FLAT();
+	idle = start_for_self(offcore_event(OFFCORE_0, RFOS | FROM_MCDRAM), -1);
+	for (size_t i = 0; i < ARRAY_SIZE(made); i++)
+		fds[i] = start_for_self(offcore_event(OFFCORE_0, made[i]), -1);
+
+	for (size_t i = 0; i < ARRAY_SIZE(made); i++) {
+		while (event_value(fds[i]) < STREAM_LINES || !time_waited(fds[i])) {
+			stream_read(self->ddr, STREAM_BYTES);
+			stream_write(self->ddr, STREAM_BYTES);
+		}
+	}
+	EXPECT_NO_STREAM(event_value(idle));
+}
+
 TEST_F(offcore, values_that_need_the_same_msr_are_no_group)
 {
 	const uint64_t needs_msr[] = { OUTSTANDING, PARTIAL_WRITES | ANY_RESPONSE };

@@ -44,6 +44,12 @@ struct knl_tile {
 	unsigned int	awaited;
 } ____cacheline_aligned;
 
+struct knl_thread {
+	/* Not marked in hw.extra_reg.alloc, which the Intel code undoes on an LBR clash. */
+	struct perf_event	*bookings[KNL_GENERAL_COUNTERS];
+	bool			scheduling;
+};
+
 /* From worst to best. Joining other events ranks higher still, by their number. */
 enum knl_msr_rank {
 	KNL_MSR_TAKEN,
@@ -54,10 +60,7 @@ enum knl_msr_rank {
 /* Static, so that a booking is independent of which threads are online. */
 static struct knl_tile knl_tiles[KNL_MAX_TILES];
 static bool knl_offcore_works __read_mostly;
-static DEFINE_PER_CPU(bool, knl_scheduling);
-
-/* Not marked in hw.extra_reg.alloc, which the Intel code undoes when an LBR filter clashes. */
-static DEFINE_PER_CPU(struct perf_event *, knl_bookings[KNL_GENERAL_COUNTERS]);
+static DEFINE_PER_CPU(struct knl_thread, knl_threads);
 
 static struct knl_tile *knl_this_tile(void)
 {
@@ -69,12 +72,12 @@ static struct knl_tile *knl_this_tile(void)
 /* This thread's booking for @event, or a vacant one for NULL. */
 static struct perf_event **knl_find_booking(struct perf_event *event)
 {
-	struct perf_event **bookings = &per_cpu(knl_bookings[0], smp_processor_id());
+	struct knl_thread *thread = this_cpu_ptr(&knl_threads);
 	int i;
 
 	for (i = 0; i < KNL_GENERAL_COUNTERS; i++) {
-		if (bookings[i] == event)
-			return &bookings[i];
+		if (thread->bookings[i] == event)
+			return &thread->bookings[i];
 	}
 	return NULL;
 }
@@ -139,6 +142,7 @@ static bool knl_book(struct knl_tile *tile, struct perf_event *event)
 	unsigned int msr = knl_msr_of(event);
 	unsigned int rank = knl_rank_msr(tile, msr, value);
 
+	/* It has no counter either, so nobody should keep an MSR free for it. */
 	if (!booking)
 		return false;
 
@@ -219,9 +223,9 @@ int knl_offcore_schedule(struct cpu_hw_events *cpuc, int n, int *assign)
 	if (count && !knl_book_pair(tile, added[0], added[1]))
 		return -EBUSY;
 
-	__this_cpu_write(knl_scheduling, true);
+	__this_cpu_write(knl_threads.scheduling, true);
 	err = x86_schedule_events(cpuc, n, assign);
-	__this_cpu_write(knl_scheduling, false);
+	__this_cpu_write(knl_threads.scheduling, false);
 
 	while (err && count--)
 		knl_release(tile, added[count]);
@@ -234,7 +238,7 @@ void knl_offcore_put(struct cpu_hw_events *cpuc, struct perf_event *event)
 	 * Only an event that has left its counter gives up its MSR. When a new
 	 * event does not fit, 3.10 also puts those that go on counting.
 	 */
-	if (!cpuc->is_fake && !__this_cpu_read(knl_scheduling))
+	if (!cpuc->is_fake && !__this_cpu_read(knl_threads.scheduling))
 		knl_release(knl_this_tile(), event);
 }
 
