@@ -8,7 +8,8 @@
 LINES=131072
 
 perf_stat_tells_mcdram_from_ddr() {
-	need_perf_stat_on_knl
+	need_knl
+	need_perf_stat
 	need_model
 	for memory in mcdram ddr; do
 		perf stat -x ';' -o $memory -e cpu/config=0x004301b7,config1=0x0000003F80608000/ \
@@ -22,14 +23,16 @@ perf_stat_tells_mcdram_from_ddr() {
 }
 
 perf_stat_counts_every_request_on_all_cpus() {
-	need_perf_stat_on_knl
+	need_knl
+	need_perf_stat
 	perf stat -x ';' -o counts -a -e cpu/event=0xb7,umask=0x1,offcore_rsp=0x18000/ \
 		workload read any 8 4
 	expect_between "$(count_of 0x18000 counts)" $((4 * LINES)) $((100 * LINES))
 }
 
 perf_stat_refuses_a_reserved_bit() {
-	need_perf_stat_on_knl
+	need_knl
+	need_perf_stat
 	perf stat -x ';' -o counts -e cpu/event=0xb7,umask=0x1,offcore_rsp=0x58000/ \
 		-e cpu/event=0xb7,umask=0x1,offcore_rsp=0x38000/ true
 	expect_between "$(count_of 0x38000 counts)" 1 $LINES
@@ -37,7 +40,8 @@ perf_stat_refuses_a_reserved_bit() {
 }
 
 perf_stat_gives_the_latency_by_name() {
-	need_perf_stat_on_knl
+	need_knl
+	need_perf_stat
 	need_model
 	requests=cpu/offcore_response_demand_data_rd_any_response/u
 	cycles=cpu/offcore_response_demand_data_rd_outstanding/u

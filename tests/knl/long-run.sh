@@ -4,7 +4,8 @@
 . "$TEST_DIR/lib/knl.sh"
 
 perf_stat_counts_past_the_end_of_the_counter() {
-	need_perf_stat_on_knl
+	need_knl
+	need_perf_stat
 	need_model
 	scale=${PHIVM_SET#*core-scale=}
 	scale=${scale%% *}

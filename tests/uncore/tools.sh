@@ -7,14 +7,6 @@
 
 PMUS=/sys/bus/event_source/devices
 
-need_perf_stat_on_model() {
-	need_model
-	need_perf
-	case $(uname -r) in
-	3.10.[1-9]*) skip "this kernel is too old for Debian's perf stat" ;;
-	esac
-}
-
 # perf_stat ARGUMENT...: a line "COUNT,UNIT,EVENT,..." for each event on each box, in ./counts
 perf_stat() {
 	perf stat -a -x, --no-merge -o counts "$@" || fail "perf stat failed: $(cat counts)"
@@ -85,7 +77,8 @@ scales_are_offered_where_the_kernels_perf_knows_them() {
 }
 
 perf_counts_occupancy_and_traffic_on_every_box() {
-	need_perf_stat_on_model
+	need_model
+	need_perf_stat
 	perf_stat -e uncore_cha/event=0x11,umask=0x1/ -e uncore_edc_eclk/rpq_inserts/ \
 		-e uncore_imc/cas_count_read/ -- workload read mcdram 8 8
 	expect_equal "$(boxes_with '^[1-9][0-9]*,.*event=0x11')" 38
@@ -97,7 +90,8 @@ perf_counts_occupancy_and_traffic_on_every_box() {
 }
 
 every_name_that_perf_knows_opens_once_on_each_box() {
-	need_perf_stat_on_model
+	need_model
+	need_perf_stat
 	events=$(awk '{ print $1 ~ /cha/ ? $1 "/" $3 "/" : $3 }' "$TEST_DIR/perf-events.txt")
 	perf_stat -e "$(echo "$events" | paste -s -d,)" -e unc_h_u_clockticks \
 		-e uncore_imc_dclk_5/event=1/ -e uncore_imc_dclk/event=2/ -e uncore_imc/event=4/ \
@@ -115,7 +109,8 @@ every_name_that_perf_knows_opens_once_on_each_box() {
 
 # perf splits a group box by box only if its events are bare names.
 perf_counts_a_group_on_every_box_by_name_only() {
-	need_perf_stat_on_model
+	need_model
+	need_perf_stat
 	perf stat -a -x, --no-merge -o counts -e '{cas_count_read,cas_count_write}' \
 		-e '{uncore_edc_eclk/rpq_inserts/,uncore_edc_eclk/wpq_inserts/}' -- true
 	expect_equal "$(boxes_with '^[0-9].*cas_count')" 12

@@ -12,10 +12,3 @@ is_kernel_org_3_10() {
 	*) false ;;
 	esac
 }
-
-# Debian's "perf stat" asks for a sample field that came with Linux 3.12.
-need_perf_stat_on_knl() {
-	need_knl
-	need_perf
-	! is_kernel_org_3_10 || skip "this perf is too new for this kernel"
-}
