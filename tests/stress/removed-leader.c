@@ -2,19 +2,66 @@
 /* What the random events meet only now and then: a group that straddles CPU hotplug. */
 #include "harness.h"
 
-TEST(takes_no_new_member)
+#define CPU	1
+
+static int open_in_group(int leader)
 {
 	struct perf_event_attr attr;
-	int leader;
 
-	SKIP_UNLESS_MODEL();
 	event_init(&attr, PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS);
-	leader = event_open(&attr, -1, 1, -1);
-	ASSERT_GE(event_open(&attr, -1, 1, leader), 0);
+	attr.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_ID;
+	return event_open(&attr, -1, CPU, leader);
+}
 
-	ASSERT_EQ(0, cpu_set_online(1, false));
-	ASSERT_EQ(0, cpu_set_online(1, true));
-	EXPECT_EQ(-ENODEV, event_open(&attr, -1, 1, leader));
+struct group_reading {
+	uint64_t size;
+	struct {
+		uint64_t value, id;
+	} events[2];
+};
+
+/* Its size is 0 if the read fails. */
+static struct group_reading read_group(int fd)
+{
+	struct group_reading reading;
+
+	if (read(fd, &reading, sizeof(reading)) <= 0)
+		reading.size = 0;
+	return reading;
+}
+
+FIXTURE(removed) {
+	int leader, member;
+	uint64_t member_id;
+};
+
+FIXTURE_SETUP(removed)
+{
+	SKIP_UNLESS_MODEL();
+	self->leader = open_in_group(-1);
+	self->member = open_in_group(self->leader);
+	ASSERT_EQ(2, read_group(self->member).size);
+	self->member_id = read_group(self->member).events[1].id;
+
+	ASSERT_EQ(0, cpu_set_online(CPU, false));
+	ASSERT_EQ(0, cpu_set_online(CPU, true));
+	SKIP_UNLESS(read_group(self->leader).size != 2, "this kernel keeps the group whole");
+}
+
+FIXTURE_TEARDOWN(removed)
+{
+}
+
+TEST_F(removed, a_leader_takes_no_new_member)
+{
+	EXPECT_EQ(-ENODEV, open_in_group(self->leader));
+}
+
+/* A read of the group would otherwise go through the leader, which may be freed. */
+TEST_F(removed, a_member_stands_alone)
+{
+	ASSERT_EQ(1, read_group(self->member).size);
+	EXPECT_EQ(self->member_id, read_group(self->member).events[0].id);
 }
 
 TEST_HARNESS_MAIN
