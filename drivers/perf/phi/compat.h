@@ -31,7 +31,7 @@
 #define WRITE_ONCE(variable, value)	(ACCESS_ONCE(variable) = (value))
 #endif
 
-/* 3.10, up to RHEL 7.0. These serve a bool. */
+/* 3.10, up to RHEL 7.0. These serve an int. */
 #ifndef smp_store_release
 /* x86 lets no store pass an earlier access, so only the compiler is held back. */
 #define smp_store_release(pointer, value)		\
@@ -43,7 +43,7 @@
 /* Nor does it let an access pass an earlier load. */
 #define smp_load_acquire(pointer)			\
 	({						\
-		bool loaded = READ_ONCE(*(pointer));	\
+		int loaded = READ_ONCE(*(pointer));	\
 							\
 		barrier();				\
 		loaded;					\

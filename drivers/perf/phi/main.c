@@ -13,7 +13,7 @@ LIST_HEAD(phi_boxes);
 DEFINE_MUTEX(phi_boxes_lock);
 
 /* The perf core offers a PMU before it has set it up, and loading may yet fail. */
-bool phi_uncore_ready;
+int phi_uncore_ready;	/* RHEL 7.2 cannot acquire a bool */
 
 static const struct x86_cpu_id phi_uncore_cpus[] = {
 	X86_MATCH_VENDOR_FAM_MODEL(INTEL, 6, MODEL_KNIGHTS_LANDING, NULL),

@@ -197,7 +197,7 @@ static inline struct phi_event *to_phi_event(const struct perf_event *perf)
 /* main.c */
 extern struct list_head phi_boxes;
 extern struct mutex phi_boxes_lock;
-extern bool phi_uncore_ready;
+extern int phi_uncore_ready;
 
 /* boxes.c */
 extern const struct phi_box_type phi_box_types[];
