@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Streams of a known size, box by box and in total. */
+#include <limits.h>
+
 #include "harness.h"
 #include "lib/box.h"
 
 #define STREAM_BYTES	(4 * MIB)
-#define PASSES		4
-#define LINES		(PASSES * STREAM_BYTES / LINE_BYTES)
+#define LINES		(STREAM_BYTES / LINE_BYTES)
+#define PASSES		6
 
 /* The model's MCDRAM cache has 8 MiB. */
 #define FITS_MCDRAM	(3 * MIB)
@@ -16,15 +18,35 @@ struct tally {
 	const struct box_type *type;
 	const char *event;
 	int fds[38];
+	long readings[38], latest[38];
+	/* Of the pass that is judged. */
 	long counts[38];
 	long total;
 };
 
-static void take_readings(struct tally *tally)
+#define for_each_tally(tally, tallies)	\
+	for (struct tally *tally = tallies; tally->type; tally++)
+
+/* Returns all that was counted since the last readings. */
+static long take_readings(struct tally *tallies)
+{
+	long sum = 0;
+
+	for_each_tally(tally, tallies) {
+		for (int i = 0; i < tally->type->nr_boxes; i++) {
+			tally->latest[i] = event_value(tally->fds[i]) - tally->readings[i];
+			tally->readings[i] += tally->latest[i];
+			sum += tally->latest[i];
+		}
+	}
+	return sum;
+}
+
+static void keep_latest(struct tally *tally)
 {
 	tally->total = 0;
 	for (int i = 0; i < tally->type->nr_boxes; i++) {
-		tally->counts[i] = event_value(tally->fds[i]) - tally->counts[i];
+		tally->counts[i] = tally->latest[i];
 		tally->total += tally->counts[i];
 	}
 }
@@ -40,22 +62,32 @@ static void stream(char *memory, size_t bytes, bool write)
 	}
 }
 
-/* @tallies ends with an empty one. The first pass warms the caches, and is not counted. */
-static void measure(struct tally *tallies, void *memory, size_t bytes, int passes, bool write)
+/*
+ * @tallies ends with an empty one. The first pass warms the caches. The boxes
+ * count every program, and one that starts meanwhile adds thousands of lines,
+ * so the quietest of the other passes is kept.
+ */
+static void measure(struct tally *tallies, void *memory, size_t bytes, bool write)
 {
-	struct tally *tally;
+	long quietest = LONG_MAX;
 
-	for (tally = tallies; tally->type; tally++) {
+	for_each_tally(tally, tallies) {
 		for (int i = 0; i < tally->type->nr_boxes; i++) {
 			struct box box = box_of(tally->type, i);
 
 			tally->fds[i] = box_start(&box, "%s", tally->event);
 		}
 	}
-	for (int pass = 0; pass <= passes; pass++) {
+	for (int pass = 0; pass <= PASSES; pass++) {
+		long sum;
+
 		stream(memory, bytes, write);
-		for (tally = tallies; tally->type && (!pass || pass == passes); tally++)
-			take_readings(tally);
+		sum = take_readings(tallies);
+		if (!pass || sum >= quietest)
+			continue;
+		quietest = sum;
+		for_each_tally(tally, tallies)
+			keep_latest(tally);
 	}
 }
 
@@ -117,7 +149,7 @@ TEST_F(flat, lines_add_up_over_the_channels)
 	const struct tally *used = &tallies[ddr ? 0 : 2], *unused = &tallies[ddr ? 2 : 0];
 	long written = variant->write ? LINES : 0;
 
-	measure(tallies, self->memory, STREAM_BYTES, PASSES, variant->write);
+	measure(tallies, self->memory, STREAM_BYTES, variant->write);
 
 	/* A store reads its line first. */
 	EXPECT_TRUE(counted(&used[0], LINES, LINES));
@@ -135,12 +167,11 @@ FIXTURE(cache) {
 
 FIXTURE_VARIANT(cache) {
 	size_t bytes;
-	int passes;
 	bool hits;
 };
 
-FIXTURE_VARIANT_ADD(cache, small_stream)	{ FITS_MCDRAM, 4, true };
-FIXTURE_VARIANT_ADD(cache, large_stream)	{ MISSES_MCDRAM, 1, false };
+FIXTURE_VARIANT_ADD(cache, small_stream)	{ FITS_MCDRAM, true };
+FIXTURE_VARIANT_ADD(cache, large_stream)	{ MISSES_MCDRAM, false };
 
 FIXTURE_SETUP(cache)
 {
@@ -164,10 +195,10 @@ TEST_F(cache, the_edcs_count_hits_misses_and_fills)
 		{ .type = &imc, .event = "cas_count_read" },
 		{ 0 }
 	};
-	long lines = variant->passes * variant->bytes / LINE_BYTES;
+	long lines = variant->bytes / LINE_BYTES;
 	long misses = variant->hits ? 0 : lines;
 
-	measure(tallies, self->memory, variant->bytes, variant->passes, false);
+	measure(tallies, self->memory, variant->bytes, false);
 
 	EXPECT_TRUE(counted(&tallies[0], lines - misses, lines));
 	EXPECT_TRUE(counted(&tallies[1], misses, lines));
