@@ -11,13 +11,9 @@
 work=$(mktemp -d) || exit
 trap 'rm -rf "$work"' EXIT
 
-listed_in() {
-	grep -v -e '^#' -e '^$' "$TEST_DIR/data/$1" | sort
-}
-
 gather_tools() {
 	mkdir -p "$work/peers/root"
-	listed_in left-out >"$work/peers/left-out"
+	grep -v -e '^#' -e '^$' "$TEST_DIR/data/left-out" >"$work/peers/left-out"
 	{
 		dpkg --listfiles likwid lua5.3 |
 			grep -E '^/usr/(s?bin/|lib/.*\.so|share/(lua|likwid/perfgroups)/)'
@@ -28,14 +24,14 @@ gather_tools() {
 		tar --extract --directory="$work/peers/root"
 }
 
-# boot NAME PHIVM-OPTION... -- try-tools [PERF-TEST...]
+# boot NAME PHIVM-OPTION...
 boot() {
 	name=$1
 	shift
 	# perf's tests expect these three from coreutils.
 	"$PHIVM" --cpu "${cpu:?}" --timeout 3000 --add "$work/peers" --add "$SUITE/bin/workload" \
 		--add "$TEST_DIR/programs/try-tools" --add /bin/mktemp --add /bin/sleep \
-		--add /bin/true "$@" >"$work/$name"
+		--add /bin/true "$@" -- try-tools >"$work/$name"
 }
 
 # tried NAME works|fails
@@ -43,15 +39,10 @@ tried() {
 	sed -n "s/^$2 //p" "$work/$1" | sort -u
 }
 
-lost() {
-	tried ours works >kept
-	tried stock works | comm -23 - kept
-}
-
 both_kernels_run_every_tool() {
 	gather_tools
-	boot stock --kernel stock -- try-tools
-	boot ours --console console -- try-tools
+	boot stock --kernel stock
+	boot ours --kernel tracing --console console
 	expect_no_match "$(cat console)" 'WARNING:|BUG:|Call Trace:|NMI received for unknown reason'
 
 	# perf's last built-in test. A crash before it would hide the rest from both sides.
@@ -63,21 +54,12 @@ both_kernels_run_every_tool() {
 	tried stock fails >failed
 	tried ours works | comm -12 failed - | sed 's/^/only on ours: /'
 	tried ours fails | comm -12 failed - | sed 's/^/on neither: /'
-	listed_in left-out | sed 's/^/left out: perf test: /'
+	sed 's/^/left out: perf test: /' "$work/peers/left-out"
 }
 
-nothing_is_lost_but_what_needs_more_of_the_kernel() {
-	expect_equal "$(lost)" "$(listed_in needs-more-kernel | sed 's/^/perf test: /')"
+nothing_that_works_on_stock_is_lost() {
+	tried ours works >kept
+	expect_equal "$(tried stock works | comm -23 - kept)" ""
 }
 
-what_needs_more_of_the_kernel_fails_without_our_drivers_too() {
-	listed_in needs-more-kernel >names
-	while read -r name; do
-		set -- "$@" "$name"
-	done <names
-	boot off --append phi_pmu=off -- try-tools "$@"
-	expect_equal "$(tried off fails | sed 's/^perf test: //' | comm -13 - names)" ""
-}
-
-run_tests both_kernels_run_every_tool nothing_is_lost_but_what_needs_more_of_the_kernel \
-	what_needs_more_of_the_kernel_fails_without_our_drivers_too
+run_tests both_kernels_run_every_tool nothing_that_works_on_stock_is_lost

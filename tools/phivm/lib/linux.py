@@ -19,6 +19,7 @@ FLAVOURS: dict[str, tuple[list[Path], str]] = {
     "patched": ([], ""),
     "modular": ([PHIVM / "guest/linux-modular.config"], ""),
     "debug": ([PHIVM / "guest/linux-modular.config", PHIVM / "guest/linux-debug.config"], "-debug"),
+    "tracing": ([PHIVM / "guest/linux-tracing.config"], "-tracing"),
 }
 NAMES = [f"{flavour}{suffix}" for flavour in (*FLAVOURS, "stock") for suffix in ("", "-6.12")]
 
