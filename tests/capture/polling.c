@@ -17,6 +17,9 @@
 #define POLLING_CPU	1
 #define FAULT_SWITCH	0x50484900
 
+/* More than the kernel's own work, once a second, would end in the longest capture. */
+#define GRACE_PERIODS	12
+
 FIXTURE(capture) {
 	struct capture capture;
 };
@@ -203,6 +206,26 @@ TEST_F(capture, lets_interrupts_and_other_tasks_have_its_cpu)
 {
 	ASSERT_EQ(0, capture_add(&self->capture, "uncore_cha_0", CLOCK));
 	EXPECT_EQ(-EINTR, run_during(&self->capture, POLLING_CPU, nothing));
+}
+
+/* The perf core waits for a grace period when a hardware event joins a software leader. */
+static bool wait_for_grace_periods(void)
+{
+	struct perf_event_attr leader, member;
+
+	event_init(&leader, PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS);
+	event_init(&member, PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
+	for (int period = 0; period < GRACE_PERIODS; period++) {
+		if (event_open(&member, 0, -1, event_open(&leader, 0, -1, -1)) < 0)
+			return false;
+	}
+	return true;
+}
+
+TEST_F(capture, lets_rcu_grace_periods_end)
+{
+	ASSERT_EQ(0, capture_add(&self->capture, "uncore_cha_0", CLOCK));
+	EXPECT_EQ(-EINTR, run_during(&self->capture, 0, wait_for_grace_periods));
 }
 
 static bool unplug_polling_cpu(void)

@@ -26,6 +26,7 @@ phi-features := \
 	$(call phi-probe,HAVE_CPUHP,cpuhp_setup_state_nocalls,include/linux/cpuhotplug.h) \
 	$(call phi-probe,HAVE_LOCKDOWN,security_locked_down,include/linux/security.h) \
 	$(call phi-probe,HAVE_SECURELEVEL,get_securelevel,include/linux/security.h) \
+	$(call phi-probe,HAVE_RCU_ALL_QS,rcu_all_qs,include/linux/rcutree.h) \
 	$(call phi-probe,HAVE_SYSFS_EMIT,sysfs_emit,include/linux/sysfs.h)
 
 ifneq ($(wildcard $(srctree)/tools/perf/util/pmu.c),)

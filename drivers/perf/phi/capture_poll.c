@@ -144,7 +144,7 @@ int phi_capture_poll(struct phi_capture *capture, u64 start)
 		}
 		if (!error && signal_pending(current))
 			error = -EINTR;
-		cond_resched();
+		phi_cond_resched();
 	} while (!error && sweep_is_left(&schedule));
 
 	return error;

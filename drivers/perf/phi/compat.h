@@ -90,6 +90,17 @@ static inline void phi_set_pmu_owner(struct pmu *pmu)
 #endif
 }
 
+/* On 3.10 and RHEL 7, a grace period outlasts any cond_resched() that finds no other task. */
+static inline void phi_cond_resched(void)
+{
+#ifndef HAVE_RCU_ALL_QS
+	local_irq_disable();
+	rcu_note_context_switch(smp_processor_id());
+	local_irq_enable();
+#endif
+	cond_resched();
+}
+
 /* The perf tool of 3.10 takes NAME.scale for an event, and gives up on the PMU. */
 #ifdef PERF_TOOL_LACKS_SCALE
 #define PHI_SHOW_SCALES		false
