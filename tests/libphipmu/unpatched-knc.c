@@ -3,7 +3,9 @@
 #include "harness.h"
 #include "lib/measure.h"
 
-#define WATCHDOG "/proc/sys/kernel/nmi_watchdog"
+#define WATCHDOG	"/proc/sys/kernel/nmi_watchdog"
+#define FIRST_SELECT	0x28
+#define SELECT_ENABLE	(1 << 22)
 
 #define EXPECT_REFUSAL(call)							\
 	do {									\
@@ -35,11 +37,17 @@ TEST(counts_one_event_and_refuses_a_second)
 TEST(refuses_one_event_beside_the_watchdog)
 {
 	struct phipmu *set;
+	uint64_t select = 0;
 
 	SKIP_UNLESS_MODEL();
 	/* Linux 3.10 from kernel.org starts it only after it has been stopped. */
 	ASSERT_LE(0, file_write("0", WATCHDOG));
 	ASSERT_LE(0, file_write("1", WATCHDOG));
+	/* Old kernels leave the work to a thread. */
+	while (!(select & SELECT_ENABLE)) {
+		usleep(10000);
+		ASSERT_EQ(0, msr_read(0, FIRST_SELECT, &select));
+	}
 	EXPECT_REFUSAL(phipmu_open("branches", &set));
 	EXPECT_LE(0, file_write("0", WATCHDOG));
 }
