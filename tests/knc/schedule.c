@@ -6,6 +6,7 @@
 
 /* Multiplexing follows the timer tick, so it is waited for, within reason. */
 #define MOST_ROUNDS	2000
+#define MANY_ROTATIONS_NS 1000000000ULL
 /* Several times the L2 cache. */
 #define STREAM_BYTES	(4 * MIB)
 
@@ -209,6 +210,33 @@ TEST_F(knc, a_cpu_event_counts_its_own_cpu)
 	ASSERT_TRUE(ends_well(start_loop_on(1, MANY_TURNS)));
 	EXPECT_BETWEEN(MANY_TURNS, MANY_TURNS + MANY_TURNS / 2, event_value(there));
 	EXPECT_LT(event_value(here), MANY_TURNS / 2);
+}
+
+/* The event can lose its counter while the read is on its way to the other CPU. */
+TEST_F(knc, a_remote_read_never_takes_the_next_events_count)
+{
+	int other = user_event_open_on_cpu(L2_READ_FROM_MEMORY, 1), fd;
+	struct event_count count = {};
+	struct perf_event_attr attr;
+	pid_t busy;
+
+	/* Its counter starts far from the other's. */
+	user_event_init(&attr, L2_WRITE_FROM_MEMORY);
+	attr.sample_period = 1 << 30;
+	fd = event_open(&attr, -1, 1, -1);
+	ASSERT_EQ(0, event_enable(fd));
+	ASSERT_EQ(0, event_enable(other));
+
+	/* Older kernels rotate events only on a busy CPU. */
+	busy = start_loop_on(1, UINT64_MAX);
+	while (count.time_enabled < MANY_ROTATIONS_NS && count.value < attr.sample_period &&
+	       !event_read(fd, &count))
+		;
+	kill(busy, SIGKILL);
+	waitpid(busy, NULL, 0);
+
+	EXPECT_LT(count.value, attr.sample_period);
+	EXPECT_GE(count.time_enabled, MANY_ROTATIONS_NS);
 }
 
 TEST_HARNESS_MAIN
