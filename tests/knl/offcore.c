@@ -16,6 +16,9 @@
 
 #define CPU			0
 
+/* Far more streams than it takes, unless the events count zero. */
+#define MOST_ROUNDS		1000
+
 FIXTURE(offcore) {
 	char *ddr, *mcdram;
 };
@@ -135,7 +138,7 @@ TEST_F(offcore, values_that_need_the_same_msr_take_turns)
 TEST_F(offcore, more_events_than_counters_take_turns)
 {
 	const uint64_t made[] = { READS | FROM_DDR, RFOS | FROM_DDR, READS | FROM_DDR };
-	int fds[ARRAY_SIZE(made)], idle;
+	int fds[ARRAY_SIZE(made)], idle, rounds = 0;
 
 	SKIP_UNLESS_FLAT();
 	idle = start_for_self(offcore_event(OFFCORE_0, RFOS | FROM_MCDRAM), -1);
@@ -144,6 +147,7 @@ TEST_F(offcore, more_events_than_counters_take_turns)
 
 	for (size_t i = 0; i < ARRAY_SIZE(made); i++) {
 		while (event_value(fds[i]) < STREAM_LINES || !time_waited(fds[i])) {
+			ASSERT_GT(MOST_ROUNDS, rounds++);
 			stream_read(self->ddr, STREAM_BYTES);
 			stream_write(self->ddr, STREAM_BYTES);
 		}
