@@ -31,19 +31,6 @@ static bool has_run_and_waited(int fd)
 	return count.value > TURNS / 10 && count.time_running < count.time_enabled / 10 * 9;
 }
 
-static pid_t start_loop_on(int cpu, uint64_t turns)
-{
-	pid_t child = fork();
-
-	if (!child) {
-		int error = pin_to_cpu(cpu);
-
-		known_loop(turns);
-		_exit(!!error);
-	}
-	return child;
-}
-
 static bool ends_well(pid_t child)
 {
 	int status;
@@ -218,7 +205,6 @@ TEST_F(knc, a_remote_read_never_takes_the_next_events_count)
 	int other = user_event_open_on_cpu(L2_READ_FROM_MEMORY, 1), fd;
 	struct event_count count = {};
 	struct perf_event_attr attr;
-	pid_t busy;
 
 	/* Its counter starts far from the other's. */
 	user_event_init(&attr, L2_WRITE_FROM_MEMORY);
@@ -228,12 +214,10 @@ TEST_F(knc, a_remote_read_never_takes_the_next_events_count)
 	ASSERT_EQ(0, event_enable(other));
 
 	/* Older kernels rotate events only on a busy CPU. */
-	busy = start_loop_on(1, UINT64_MAX);
+	ASSERT_GT(start_loop_on(1, UINT64_MAX), 0);
 	while (count.time_enabled < MANY_ROTATIONS_NS && count.value < attr.sample_period &&
 	       !event_read(fd, &count))
 		;
-	kill(busy, SIGKILL);
-	waitpid(busy, NULL, 0);
 
 	EXPECT_LT(count.value, attr.sample_period);
 	EXPECT_GE(count.time_enabled, MANY_ROTATIONS_NS);

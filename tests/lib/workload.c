@@ -1,12 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/mempolicy.h>
+#include <signal.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "machine.h"
 #include "workload.h"
 
 #define PAGE_BYTES 4096
+
+pid_t start_loop_on(int cpu, uint64_t turns)
+{
+	pid_t child = fork();
+
+	if (!child) {
+		int error = prctl(PR_SET_PDEATHSIG, SIGKILL) ?: pin_to_cpu(cpu);
+
+		known_loop(turns);
+		_exit(!!error);
+	}
+	return child;
+}
 
 void *memory_on_node(size_t bytes, int node)
 {

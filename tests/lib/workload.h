@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 #define LINE_BYTES		64
 #define MIB			(1UL << 20)
@@ -21,6 +22,9 @@ static inline __attribute__((__always_inline__)) void known_loop(uint64_t turns)
 {
 	asm volatile("1: dec %0; jnz 1b" : "+r" (turns) : : "cc", "memory");
 }
+
+/* The same in a child, which ends with its parent at the latest. */
+pid_t start_loop_on(int cpu, uint64_t turns);
 
 /* Resident memory bound to @node, or anywhere for -1. NULL with errno on failure. */
 void *memory_on_node(size_t bytes, int node);

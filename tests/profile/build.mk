@@ -9,7 +9,7 @@ $(SUITE)/profile/symbols/app: $(OBJECTS)/bin/workload.o $(SHARED)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--build-id -o $@ $^
 
-$(SUITE)/profile/symbols/app-dynamic: bin/workload.c lib/workload.c $(HEADERS)
+$(SUITE)/profile/symbols/app-dynamic: bin/workload.c lib/workload.c lib/machine.c $(HEADERS)
 	@mkdir -p $(@D)
 	cc $(CPPFLAGS) $(CFLAGS) -Wl,--build-id -o $@ $(filter %.c,$^)
 

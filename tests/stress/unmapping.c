@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What the random events meet only now and then: a ring that goes while its CPU wakes readers. */
 #include <sys/epoll.h>
-#include <sys/prctl.h>
 
 #include "harness.h"
 
@@ -18,7 +17,6 @@ TEST(leaves_the_sampling_cpu_alive)
 {
 	struct epoll_event readable = { .events = EPOLLIN };
 	struct perf_event_attr attr;
-	pid_t busy;
 	int fd;
 
 	SKIP_UNLESS_MODEL();
@@ -32,13 +30,7 @@ TEST(leaves_the_sampling_cpu_alive)
 	for (int i = 0; i < READERS; i++)
 		ASSERT_EQ(0, epoll_ctl(epoll_create1(0), EPOLL_CTL_ADD, fd, &readable));
 
-	ASSERT_EQ(0, pin_to_cpu(SAMPLING_CPU));
-	busy = fork();
-	ASSERT_GE(busy, 0);
-	if (!busy) {
-		prctl(PR_SET_PDEATHSIG, SIGKILL);
-		known_loop(UINT64_MAX);
-	}
+	ASSERT_GT(start_loop_on(SAMPLING_CPU, UINT64_MAX), 0);
 	ASSERT_EQ(0, pin_to_cpu(0));
 
 	for (int sampled = 0; sampled < SAMPLED_RINGS; sampled++) {
