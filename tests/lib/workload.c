@@ -13,12 +13,14 @@
 
 pid_t start_loop_on(int cpu, uint64_t turns)
 {
-	pid_t child = fork();
+	pid_t parent = getpid(), child = fork();
 
 	if (!child) {
 		int error = prctl(PR_SET_PDEATHSIG, SIGKILL) ?: pin_to_cpu(cpu);
 
-		known_loop(turns);
+		/* A parent that has ended already sends no signal. */
+		if (getppid() == parent)
+			known_loop(turns);
 		_exit(!!error);
 	}
 	return child;
