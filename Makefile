@@ -5,20 +5,25 @@
 
 include version.mk
 
-export KDIR OUT KERNEL SIGN_KEY SIGN_CERT
+PATHS := KDIR OUT KERNEL SIGN_KEY SIGN_CERT
 
-.PHONY: help setup demo test test-all bench lint doc apply revert series
+# A dollar sign in a path is not make's to expand.
+$(foreach name,$(PATHS),$(eval override $(name) := $$(value $(name))))
+export $(PATHS)
+
+.PHONY: help setup demo test test-all bench lint doc apply revert series upstream
 .PHONY: modules kmod-rpm dkms-rpm dkms-deb install dist distclean
 
 help:
 	@echo 'make demo                          build and boot a virtual Xeon Phi, and count'
 	@echo 'make test [KERNEL=image]           run the suite on it'
-	@echo 'make test-all                      add the slow tests and Linux 6.12'
+	@echo 'make test-all                      add the slow tests and the other kernels'
 	@echo 'make bench                         our cost beside that of mainline and PAPI'
 	@echo 'make lint | doc                    check the sources; build the manual'
 	@echo 'make apply KDIR=tree               patch a kernel tree, whole or not at all'
 	@echo 'make revert KDIR=tree              undo that'
 	@echo 'make series KDIR=tree OUT=dir      write the patches, and leave the tree alone'
+	@echo 'make upstream KDIR=tree OUT=dir    small fixes to a mainline tree, to send'
 	@echo 'make modules [KDIR=headers]        the uncore driver out of tree, in OUT or build/'
 	@echo 'make kmod-rpm | dkms-rpm | dkms-deb  the same as a package'
 	@echo 'make install [PREFIX=] [DESTDIR=]  the tool and the library'
@@ -44,7 +49,7 @@ test-all: setup
 	@tests/run --all $(if $(value KERNEL),--kernel $(call path,KERNEL))
 
 bench: setup
-	@tests/bench/bench
+	@tests/system/bench/bench
 
 lint: setup
 	@tools/lint/lint
@@ -60,6 +65,10 @@ apply revert:
 series:
 	@$(call require,KDIR,kernel-tree)$(call require,OUT,directory)
 	@tools/series/series export $(call path,KDIR) $(call path,OUT)
+
+upstream:
+	@$(call require,KDIR,kernel-tree)$(call require,OUT,directory)
+	@tools/series/series upstream $(call path,KDIR) $(call path,OUT)
 
 modules kmod-rpm:
 	+@tools/packaging/package $@ $(headers) $(out)

@@ -11,7 +11,7 @@ O ?= $(shell $(BUILD) objects)/tests
 OBJECTS := $(abspath $(O))
 SUITE := $(OBJECTS)/suite
 export INSTALL_PATH ?= $(DESTDIR)$(or $(PREFIX),/usr/local)/libexec/phi-pmu-tests
-SUBJECTS ?= $(patsubst %/plan.ini,%,$(wildcard */plan.ini))
+SUBJECTS ?= $(patsubst %/plan.ini,%,$(wildcard */*/plan.ini))
 
 ifndef KSELFTEST_DIR
 KSELFTEST_DIR := $(shell $(BUILD) linux-source)/tools/testing/selftests
@@ -20,15 +20,20 @@ ifeq ($(origin CC),default)
 CC := musl-gcc -idirafter $(shell $(BUILD) system-headers)
 endif
 CFLAGS = -O2 -g -std=gnu11 -Wall -Wextra -Werror
-CPPFLAGS = -D_GNU_SOURCE -Ilib -isystem $(KSELFTEST_DIR)
+CPPFLAGS = -D_GNU_SOURCE -Iharness/lib -isystem $(KSELFTEST_DIR)
 LDFLAGS = -static -pthread
 
+copy = @mkdir -p $(@D) && cp --remove-destination $< $@
+link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a %.c,$^) $(LDLIBS)
 library_objects = $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard $(1)/lib/*.c))
-SHARED := $(call library_objects,.)
-HEADERS := $(wildcard lib/*.h $(SUBJECTS:=/*.h) $(SUBJECTS:=/lib/*.h))
+SHARED := $(call library_objects,harness)
+HEADERS := $(wildcard */*/*.h */*/lib/*.h)
 
-PROGRAMS := $(patsubst %.c,$(SUITE)/%,$(wildcard bin/*.c $(SUBJECTS:=/*.c)))
-SCRIPTS_AND_DATA := $(addprefix $(SUITE)/,$(shell find run-suite write-report lib $(SUBJECTS) -type f \
+# The suite has the layout of the sources, but for the harness's commands, which are at its top.
+HELPERS := $(patsubst harness/%.c,$(SUITE)/%,$(wildcard harness/bin/*.c))
+ENTRY_POINTS := $(SUITE)/run-suite $(SUITE)/write-report
+PROGRAMS := $(HELPERS) $(ENTRY_POINTS) $(patsubst %.c,$(SUITE)/%,$(wildcard $(SUBJECTS:=/*.c)))
+SCRIPTS_AND_DATA := $(addprefix $(SUITE)/,$(shell find harness/lib $(SUBJECTS) -type f \
 	! -name '*.[ch]' ! -name '*.mk' ! -name '*.pyc'))
 
 .PHONY: all install
@@ -53,10 +58,14 @@ $(OBJECTS)/%.o: %.c $(HEADERS) Makefile
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 $(SCRIPTS_AND_DATA): $(SUITE)/%: %
-	@mkdir -p $(@D)
-	@cp --remove-destination $< $@
+	$(copy)
+
+$(ENTRY_POINTS): $(SUITE)/%: harness/%
+	$(copy)
+
+$(HELPERS): $(SUITE)/%: $(OBJECTS)/harness/%.o $(SHARED)
+	$(link)
 
 .SECONDEXPANSION:
 $(SUITE)/%: $(OBJECTS)/%.o $(SHARED) $$(call library_objects,$$(*D))
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a %.c,$^) $(LDLIBS)
+	$(link)

@@ -4,7 +4,7 @@
 #   make install [PREFIX=] [LIBDIR=] [DESTDIR=]
 
 NAME := libphipmu
-include common.mk
+include ../lib/common.mk
 
 ifndef LIBPFM
 LIBPFM := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -E -include perfmon/pfmlib.h -x c /dev/null \
@@ -18,24 +18,31 @@ endif
 
 SONAME := libphipmu.so.$(firstword $(subst ., ,$(VERSION)))
 SHARED := libphipmu.so.$(VERSION)
+HEADERS := $(wildcard *.h) $(shell find ../lib -name '*.h')
 OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c))
+LIB_OBJECTS := $(patsubst ../lib/%.c,$(OUT)/lib/%.o,$(call sources,../lib))
 
 .PHONY: static
 all: static $(OUT)/$(SHARED)
 static: $(OUT)/libphipmu.a
 	@:
 
-$(OUT)/%.o: %.c $(wildcard *.h) $(OUT)/flags
+$(OBJECTS): $(OUT)/%.o: %.c $(HEADERS) $(OUT)/flags
 	$(CC) $(ALL_CFLAGS) -fPIC -c -o $@ $<
 
-$(OUT)/libphipmu.a: $(OBJECTS)
+$(LIB_OBJECTS): $(OUT)/lib/%.o: ../lib/%.c $(HEADERS) $(OUT)/flags
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) -fPIC -c -o $@ $<
+
+# It holds all of tools/lib, and a program takes from that what it needs.
+$(OUT)/libphipmu.a: $(OBJECTS) $(LIB_OBJECTS)
 	rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) qcs $@ $^
 
 # It stays loaded, because threads that end call back into it.
-$(OUT)/$(SHARED): $(OBJECTS) libphipmu.map
+$(OUT)/$(SHARED): $(OBJECTS) $(OUT)/libphipmu.a libphipmu.map
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script=libphipmu.map \
-		-Wl,-z,defs,-z,nodelete,-Bsymbolic-functions -o $@ $(OBJECTS) $(LIBS)
+		-Wl,-z,defs,-z,nodelete,-Bsymbolic-functions -o $@ $(filter %.o %.a,$^) $(LIBS)
 
 install: all
 	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(INCLUDEDIR)' \

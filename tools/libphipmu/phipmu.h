@@ -3,7 +3,7 @@
  * libphipmu: count hardware events around your own code. See libphipmu(3).
  *
  * A call that fails returns a negative errno value, and phipmu_error() then
- * gives the cause in words.
+ * gives the cause in words. A NULL that has no stated meaning gives -EINVAL.
  */
 #ifndef PHIPMU_H
 #define PHIPMU_H
@@ -61,6 +61,7 @@ struct phipmu_region {
 	const char *const *events;
 	const uint64_t *counts;
 	uint64_t multiplexed;		/* bit n: counts[n] covers only part of the time */
+	uint64_t user_only;		/* bit n: counts[n] leaves out the kernel */
 };
 
 /* Chooses the events of every thread's regions. NULL takes them from $PHIPMU_EVENTS. */
@@ -73,6 +74,7 @@ int phipmu_region_end(const char *name);
 /* Stops when @visit returns something other than 0, and returns that. */
 int phipmu_regions_visit(int (*visit)(const struct phipmu_region *region, void *data), void *data);
 int phipmu_regions_report(FILE *out);
+int phipmu_regions_report_csv(FILE *out);
 
 #ifdef __cplusplus
 }

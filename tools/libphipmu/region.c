@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/*
- * Named regions. Each thread has a tree of them, in memory that it takes at
- * its first region, and that no other thread writes.
- */
+/* Named regions: the threads that have them, and their counting. */
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -11,96 +8,72 @@
 #include <unistd.h>
 
 #include "set.h"
+#include "sum.h"
+#include "tree.h"
 
-#define MAX_REGIONS	1024
-#define MAX_NAME	127
-#define DEFAULT_EVENTS	"cycles,instructions"
+#define DEFAULT_EVENTS "cycles,instructions"
 
-struct region {
-	struct region *parent, *first_child, *next;
-	char name[MAX_NAME + 1];
-	uint64_t calls;
-	uint64_t multiplexed;
-	/* Each holds one value per event. */
-	uint64_t *totals;
-	struct phipmu_count *at_begin;
-};
-
-struct tree {
-	struct tree *next;
-	struct phipmu *set;		/* NULL once the thread has ended */
-	int thread;
-	struct region *current;
+struct thread {
+	struct thread *next;
+	int id;
 	int refused;			/* how many of the regions now open have no record */
-	int used;
-	uint64_t *totals;
-	struct phipmu_count *at_begin;
-	struct region regions[1 + MAX_REGIONS];	/* the first is the root, which has no name */
+	struct phi_region *current;
+	/* When the thread ends these two go, and its rows stay. */
+	struct phipmu *set;
+	struct phi_tree *tree;
+	struct phi_rows *rows;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool is_open;
 static struct phi_event_list events;
-static pthread_key_t own_tree;
-static struct tree *trees, **last_link = &trees;
+static pthread_key_t end_of_thread;
+static struct thread *threads, **last_link = &threads;
 
-static void free_tree(struct tree *tree)
+/* It changes whenever the threads are freed, which tells each that its pointer is stale. */
+static uint64_t generation = 1;
+static __thread struct {
+	struct thread *thread;
+	uint64_t generation;
+} own __attribute__((__tls_model__("initial-exec")));
+
+static bool has_joined(void)
 {
-	phipmu_close(tree->set);
-	free(tree->totals);
-	free(tree->at_begin);
-	free(tree);
+	return own.generation == generation;
 }
 
-static struct tree *new_tree(void)
+static int no_memory(void)
 {
-	struct tree *tree = calloc(1, sizeof(*tree));
-
-	if (tree) {
-		tree->current = tree->regions;
-		tree->totals = calloc(MAX_REGIONS * events.size, sizeof(*tree->totals));
-		tree->at_begin = calloc(MAX_REGIONS * events.size, sizeof(*tree->at_begin));
-		if (tree->totals && tree->at_begin)
-			return tree;
-		free_tree(tree);
-	}
-	phi_fail(ENOMEM, "no memory for the regions");
-	return NULL;
+	return phi_fail(ENOMEM, PHI_E_NO_MEMORY, .subject = "the regions");
 }
 
-static void free_trees(void)
+static void free_thread(struct thread *thread)
 {
-	while (trees) {
-		struct tree *tree = trees;
-
-		trees = tree->next;
-		free_tree(tree);
-	}
-	last_link = &trees;
+	phipmu_close(thread->set);
+	free(thread->tree);
+	free(thread->rows);
+	free(thread);
 }
 
-/* The region @name inside @parent, made if it is new. NULL if the tree is full. */
-static struct region *child_named(struct tree *tree, struct region *parent, const char *name)
+static void free_threads(void)
 {
-	struct region **link = &parent->first_child, *region;
+	while (threads) {
+		struct thread *thread = threads;
 
-	for (; *link; link = &(*link)->next) {
-		if (!strcmp((*link)->name, name))
-			return *link;
+		threads = thread->next;
+		free_thread(thread);
 	}
-	if (tree->used == MAX_REGIONS) {
-		phi_fail(ENOSPC, "there can be at most %d regions", MAX_REGIONS);
-		return NULL;
-	}
-	region = &tree->regions[1 + tree->used];
-	region->parent = parent;
-	region->totals = tree->totals + tree->used * events.size;
-	region->at_begin = tree->at_begin + tree->used * events.size;
-	memcpy(region->name, name, strlen(name));
-	tree->used++;
-	/* A report in another thread must not meet a half-made region. */
-	__atomic_store_n(link, region, __ATOMIC_RELEASE);
-	return region;
+	last_link = &threads;
+	generation++;
+}
+
+static bool update_rows(struct thread *thread)
+{
+	free(thread->rows);
+	thread->rows = phi_tree_rows(thread->tree);
+	if (thread->rows)
+		thread->rows->thread = thread->id;
+	return thread->rows;
 }
 
 static void take_lock(void)
@@ -115,24 +88,26 @@ static void drop_lock(void)
 
 static void thread_ends(void *ended)
 {
+	struct thread *thread = ended;
+
 	take_lock();
 	/* The regions may have been closed while this thread waited for the lock. */
-	for (struct tree *tree = trees; tree; tree = tree->next) {
-		if (tree == ended) {
-			phipmu_close(tree->set);
-			tree->set = NULL;
-			break;
+	if (has_joined()) {
+		phipmu_close(thread->set);
+		thread->set = NULL;
+		if (update_rows(thread)) {
+			free(thread->tree);
+			thread->tree = NULL;
 		}
+		/* Another destructor may yet begin a region. */
+		own.generation = 0;
 	}
 	drop_lock();
 }
 
 static void start_afresh_in_child(void)
 {
-	if (is_open) {
-		free_trees();
-		pthread_setspecific(own_tree, NULL);
-	}
+	free_threads();
 	drop_lock();
 }
 
@@ -142,54 +117,55 @@ static void watch_forks(void)
 	pthread_atfork(take_lock, drop_lock, start_afresh_in_child);
 }
 
-static int join(struct tree **out)
+static int join(void)
 {
-	struct tree *tree = new_tree();
+	struct thread *thread;
 	int error;
 
-	if (!tree)
-		return -ENOMEM;
-	error = phi_set_open(&events, &tree->set);
-	if (!error && pthread_setspecific(own_tree, tree))
-		error = phi_fail(ENOMEM, "no memory for the regions");
+	if (!is_open)
+		return phi_fail(EINVAL, PHI_E_REGIONS_NOT_OPEN);
+	thread = calloc(1, sizeof(*thread));
+	if (!thread)
+		return no_memory();
+	thread->tree = phi_tree_new(events.size);
+	error = thread->tree ? phi_set_open(&events, &thread->set) : no_memory();
+	if (!error && pthread_setspecific(end_of_thread, thread))
+		error = no_memory();
 	if (error) {
-		free_tree(tree);
+		free_thread(thread);
 		return error;
 	}
-	tree->thread = syscall(SYS_gettid);
-	take_lock();
-	*last_link = tree;
-	last_link = &tree->next;
-	drop_lock();
-	*out = tree;
-	return 0;
-}
+	thread->id = syscall(SYS_gettid);
+	thread->current = thread->tree->root;
+	own.thread = thread;
+	own.generation = generation;
 
-static int not_open(void)
-{
-	return phi_fail(EINVAL, "phipmu_regions_open() has not succeeded");
+	take_lock();
+	*last_link = thread;
+	last_link = &thread->next;
+	drop_lock();
+	return 0;
 }
 
 int phipmu_regions_open(const char *text)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	struct tree *tree;
 	int error;
 
 	if (is_open)
-		return phi_fail(EBUSY, "the regions are open already");
+		return phi_fail(EBUSY, PHI_E_REGIONS_OPEN_ALREADY);
 	error = phi_event_list_parse(text ?: getenv("PHIPMU_EVENTS") ?: DEFAULT_EVENTS, &events);
 	if (error)
 		return error;
-	error = pthread_key_create(&own_tree, thread_ends);
+	error = pthread_key_create(&end_of_thread, thread_ends);
 	if (error) {
 		free(events.text);
-		return phi_fail(error, "cannot keep data per thread: %s", strerror(error));
+		return phi_fail(error, PHI_E_NO_THREAD_DATA);
 	}
 	is_open = true;
 
 	/* So that an event which cannot be counted fails here, and not in some thread. */
-	error = join(&tree);
+	error = join();
 	if (error)
 		phipmu_regions_close();
 	else
@@ -202,48 +178,48 @@ void phipmu_regions_close(void)
 	take_lock();
 	if (is_open) {
 		is_open = false;
-		pthread_key_delete(own_tree);
-		free_trees();
+		pthread_key_delete(end_of_thread);
+		free_threads();
 		free(events.text);
 	}
 	drop_lock();
 }
 
-static int enter(struct tree *tree, const char *name)
+static int enter(struct thread *thread, const char *name)
 {
-	struct region *region;
+	struct phi_region **link = &thread->current->first_child, *region;
 	int result;
 
-	if (tree->refused)
-		return phi_fail(ENOSPC, "the region around '%.40s' was refused", name);
-	if (strnlen(name, MAX_NAME + 1) > MAX_NAME)
-		return phi_fail(ENAMETOOLONG, "a region's name can have at most %d bytes",
-				MAX_NAME);
-	region = child_named(tree, tree->current, name);
+	if (thread->refused)
+		return phi_fail(ENOSPC, PHI_E_OUTER_REGION_REFUSED, .subject = name);
+	while (*link && strcmp((*link)->name, name))
+		link = &(*link)->next;
+	if (!*link && strnlen(name, PHI_MAX_REGION_NAME + 1) > PHI_MAX_REGION_NAME)
+		return phi_fail(ENAMETOOLONG, PHI_E_REGION_NAME_TOO_LONG,
+				.limit = PHI_MAX_REGION_NAME);
+	region = *link ?: phi_tree_add(thread->tree, thread->current, link, name);
 	if (!region)
-		return -ENOSPC;
-	result = phipmu_read_full(tree->set, region->at_begin);
+		return phi_fail(ENOSPC, PHI_E_TOO_MANY_REGIONS, .limit = PHI_MAX_REGIONS);
+	result = phipmu_read_full(thread->set, region->at_begin);
 	if (result < 0)
 		return result;
-	tree->current = region;
+	thread->current = region;
 	return 0;
 }
 
 int phipmu_region_begin(const char *name)
 {
-	struct tree *tree;
 	int error;
 
-	if (!is_open)
-		return not_open();
-	tree = pthread_getspecific(own_tree);
-	error = tree ? 0 : join(&tree);
+	if (!name)
+		return phi_null_argument("name");
+	error = has_joined() ? 0 : join();
 	if (error)
 		return error;
-	error = enter(tree, name);
+	error = enter(own.thread, name);
 	/* Its end must not close an outer region of the same name. */
 	if (error)
-		tree->refused++;
+		own.thread->refused++;
 	return error;
 }
 
@@ -252,105 +228,104 @@ static uint64_t time_lost(const struct phipmu_count *count)
 	return count->time_enabled - count->time_running;
 }
 
+static int nothing_to_end(const char *name)
+{
+	return phi_fail(EINVAL, is_open ? PHI_E_END_WITHOUT_BEGIN : PHI_E_REGIONS_NOT_OPEN,
+			.subject = name);
+}
+
 int phipmu_region_end(const char *name)
 {
 	struct phipmu_count now[PHIPMU_MAX_EVENTS];
-	struct region *region;
-	struct tree *tree;
+	struct thread *thread = own.thread;
+	struct phi_region *region;
 	int result;
 
-	if (!is_open)
-		return not_open();
-	tree = pthread_getspecific(own_tree);
-	if (tree && tree->refused) {
-		tree->refused--;
-		return phi_fail(ENOSPC, "the region '%.40s' was refused", name);
+	if (!name)
+		return phi_null_argument("name");
+	if (!has_joined())
+		return nothing_to_end(name);
+	if (thread->refused) {
+		thread->refused--;
+		return phi_fail(ENOSPC, PHI_E_REGION_REFUSED, .subject = name);
 	}
-	if (!tree || !tree->current->parent)
-		return phi_fail(EINVAL, "'%.127s' ends, but no region has begun", name);
+	region = thread->current;
+	if (!region->parent)
+		return nothing_to_end(name);
 
-	result = phipmu_read_full(tree->set, now);
-	region = tree->current;
+	result = phipmu_read_full(thread->set, now);
 	if (strcmp(region->name, name))
-		return phi_fail(EINVAL, "'%.127s' ends inside '%s'", name, region->name);
-	tree->current = region->parent;
+		return phi_fail(EINVAL, PHI_E_END_INSIDE_OTHER, .subject = name,
+				.hint = region->name);
+	thread->current = region->parent;
 	if (result < 0)
 		return result;
 
-	region->calls++;
+	region->row.calls++;
 	for (int i = 0; i < events.size; i++) {
-		region->totals[i] += now[i].value - region->at_begin[i].value;
+		region->row.counts[i] += now[i].value - region->at_begin[i].value;
 		if (time_lost(&now[i]) != time_lost(&region->at_begin[i]))
-			region->multiplexed |= BIT_ULL(i);
+			region->row.multiplexed |= BIT_ULL(i);
 	}
 	return 0;
 }
 
-static int add_up(struct tree *sum, struct region *into, const struct region *parent)
+/* The sum, at the head of a list of every thread's rows. Needs the lock. */
+static struct phi_rows *collect(void)
 {
-	int error = 0;
+	struct phi_rows *first = NULL, **link = &first, *sum;
 
-	for (struct region *from = parent->first_child; !error && from; from = from->next) {
-		struct region *to = child_named(sum, into, from->name);
-
-		if (!to)
-			return -ENOSPC;
-		to->calls += from->calls;
-		to->multiplexed |= from->multiplexed;
-		for (int i = 0; i < events.size; i++)
-			to->totals[i] += from->totals[i];
-		error = add_up(sum, to, from);
+	for (struct thread *thread = threads; thread; thread = thread->next) {
+		if (thread->tree && !update_rows(thread))
+			return NULL;
+		*link = thread->rows;
+		link = &thread->rows->next;
 	}
-	return error;
+	*link = NULL;
+	sum = phi_sum(first, events.size);
+	if (sum)
+		sum->next = first;
+	return sum;
 }
 
-struct visitor {
-	int (*visit)(const struct phipmu_region *region, void *data);
-	void *data;
-};
-
-static int walk(const struct visitor *visitor, const struct region *parent, int thread, int depth)
+static uint64_t user_only_events(void)
 {
-	int result = 0;
+	uint64_t bits = 0;
 
-	for (struct region *at = parent->first_child; !result && at; at = at->next) {
-		struct phipmu_region region = {
-			.name = at->name,
-			.depth = depth,
-			.thread = thread,
-			.calls = at->calls,
-			.size = events.size,
-			.events = events.names,
-			.counts = at->totals,
-			.multiplexed = at->multiplexed,
-		};
-
-		result = visitor->visit(&region, visitor->data) ?:
-			 walk(visitor, at, thread, depth + 1);
+	for (int i = 0; i < events.size; i++) {
+		if (phi_counts_user_only(&events.attrs[i]))
+			bits |= BIT_ULL(i);
 	}
-	return result;
+	return bits;
 }
 
 int phipmu_regions_visit(int (*visit)(const struct phipmu_region *region, void *data), void *data)
 {
-	const struct visitor visitor = { visit, data };
-	struct tree *sum, *tree;
-	int result = 0;
+	struct phipmu_region region = { .size = events.size, .events = events.names };
+	struct phi_rows *sum;
+	int result;
 
+	if (!visit)
+		return phi_null_argument("visit");
 	if (!is_open)
-		return not_open();
-	sum = new_tree();
-	if (!sum)
-		return -ENOMEM;
+		return phi_fail(EINVAL, PHI_E_REGIONS_NOT_OPEN);
+	region.user_only = user_only_events();
 
 	take_lock();
-	for (tree = trees; !result && tree; tree = tree->next)
-		result = add_up(sum, sum->regions, tree->regions);
-	sum->next = trees;
-	for (tree = sum; !result && tree; tree = tree->next)
-		result = walk(&visitor, tree->regions, tree->thread, 0);
+	sum = collect();
+	result = sum ? 0 : no_memory();
+	for (const struct phi_rows *rows = sum; !result && rows; rows = rows->next) {
+		for (int i = 0; !result && i < rows->size; i++) {
+			region.name = rows->at[i].name;
+			region.depth = rows->at[i].depth;
+			region.thread = rows->thread;
+			region.calls = rows->at[i].calls;
+			region.counts = rows->at[i].counts;
+			region.multiplexed = rows->at[i].multiplexed;
+			result = visit(&region, data);
+		}
+	}
 	drop_lock();
-
-	free_tree(sum);
+	free(sum);
 	return result;
 }

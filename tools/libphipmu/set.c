@@ -2,8 +2,8 @@
 /*
  * A set of events for one thread.
  *
- * The events are opened one by one and not as a group: a group that needs a
- * counter which the NMI watchdog holds would open, and then never count.
+ * Only events in braces are opened as a group: a group that needs a counter
+ * which the NMI watchdog holds would open, and then never count.
  */
 #include <errno.h>
 #include <pthread.h>
@@ -12,7 +12,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "knc.h"
 #include "set.h"
 
 #define READ_ONCE(field)	__atomic_load_n(&(field), __ATOMIC_RELAXED)
@@ -20,9 +19,7 @@
 #define unlikely(condition)	__builtin_expect(!!(condition), 0)
 
 struct counter {
-	/* The mapping once it has allowed RDPMC; until then a page that is on no counter. */
-	const struct phi_page *page;
-	unsigned int unused_bits;
+	bool follows;		/* it starts and stops with the leader of its group */
 	int fd;
 	struct phi_page *mapping;
 	const char *name;
@@ -30,9 +27,15 @@ struct counter {
 
 struct phipmu {
 	uint64_t owner;
-	size_t size;
+	size_t size, last;
 	unsigned int forks;
 	char *names;
+	/*
+	 * All that RDPMC needs, in arrays that one register can index together with the counts.
+	 * A page is the mapping once that has allowed RDPMC, and until then on no counter.
+	 */
+	const struct phi_page *pages[PHIPMU_MAX_EVENTS];
+	uint8_t unused_bits[PHIPMU_MAX_EVENTS];
 	struct counter counters[];
 };
 
@@ -63,10 +66,15 @@ static void watch_forks(void)
 	pthread_atfork(NULL, NULL, note_fork);
 }
 
+__attribute__((__noinline__, __cold__)) int phi_null_argument(const char *name)
+{
+	return phi_fail(EINVAL, PHI_E_NULL_ARGUMENT, .subject = name);
+}
+
 static int check_process(const struct phipmu *set)
 {
 	if (set->forks != forks)
-		return phi_fail(ESRCH, "the set counts the parent; open another after fork()");
+		return phi_fail(ESRCH, PHI_E_SET_OF_PARENT);
 	return 0;
 }
 
@@ -92,9 +100,9 @@ enum attempt { READ_DONE, READ_DISTURBED, READ_NEEDS_KERNEL };
  * Only the kernel knows the count of an event that is on no counter, and the
  * times of one that has ever had to wait.
  */
-static inline enum attempt try_rdpmc(const struct counter *counter, uint64_t *value)
+static inline enum attempt try_rdpmc(const struct phipmu *set, size_t i, uint64_t *value)
 {
-	const struct phi_page *page = counter->page;
+	const struct phi_page *page = set->pages[i];
 	uint32_t lock = READ_ONCE(page->lock);
 	int32_t index;
 	int64_t raw;
@@ -103,40 +111,55 @@ static inline enum attempt try_rdpmc(const struct counter *counter, uint64_t *va
 	index = READ_ONCE(page->index) - 1;
 	if (unlikely(index < 0 || page->time_enabled != page->time_running))
 		return READ_NEEDS_KERNEL;
-	raw = rdpmc(index) << counter->unused_bits;
-	*value = page->offset + (raw >> counter->unused_bits);
+	raw = rdpmc(index) << set->unused_bits[i];
+	*value = page->offset + (raw >> set->unused_bits[i]);
 	barrier();
 	return unlikely(page->lock != lock) ? READ_DISTURBED : READ_DONE;
 }
 
 /* Some kernels fill in the page only when the event first reaches a counter. */
-static void use_rdpmc_if_allowed(struct counter *counter)
+static void use_rdpmc_if_allowed(struct phipmu *set, size_t i)
 {
-	const struct phi_page *page = counter->mapping;
+	const struct phi_page *page = set->counters[i].mapping;
 	unsigned int width = page ? READ_ONCE(page->pmc_width) : 0;
 
 	if (HAVE_RDPMC && width && width <= 64 &&
 	    READ_ONCE(page->capabilities) & (PHI_CAP_BIT0 | PHI_CAP_USER_RDPMC)) {
-		counter->unused_bits = 64 - width;
-		counter->page = page;
+		set->unused_bits[i] = 64 - width;
+		set->pages[i] = page;
 	}
 }
 
-static int read_counter(const struct phipmu *set, struct counter *counter,
-			struct phipmu_count *count)
+static int read_by_kernel(const struct counter *counter, struct phipmu_count *count)
 {
+	struct phi_count now;
+	int error = phi_perf_read(counter->fd, &now);
+
+	if (error)
+		return error;
+	count->value = now.value;
+	count->time_enabled = now.time_enabled;
+	count->time_running = now.time_running;
+	count->flags = phi_took_turns(&now) ? PHIPMU_MULTIPLEXED : 0;
+	return 0;
+}
+
+static int read_counter(struct phipmu *set, size_t i, struct phipmu_count *count)
+{
+	const struct counter *counter = &set->counters[i];
 	enum attempt attempt;
 
 	if (set->owner != this_thread)
-		return check_process(set) ?: phi_perf_read(counter->fd, count);
-	use_rdpmc_if_allowed(counter);
+		return check_process(set) ?: read_by_kernel(counter, count);
+	if (set->pages[i] == &idle_page)
+		use_rdpmc_if_allowed(set, i);
 	do
-		attempt = try_rdpmc(counter, &count->value);
+		attempt = try_rdpmc(set, i, &count->value);
 	while (attempt == READ_DISTURBED);
 	if (attempt == READ_NEEDS_KERNEL)
-		return phi_perf_read(counter->fd, count);
+		return read_by_kernel(counter, count);
 
-	count->time_enabled = READ_ONCE(counter->page->time_enabled);
+	count->time_enabled = READ_ONCE(set->pages[i]->time_enabled);
 	count->time_running = count->time_enabled;
 	count->flags = PHIPMU_RDPMC;
 	return 0;
@@ -148,9 +171,11 @@ static __attribute__((__noinline__)) int read_set(struct phipmu *set, uint64_t *
 {
 	int multiplexed = 0;
 
-	for_each_counter(counter, set) {
+	if (!set || (!values && !counts))
+		return phi_null_argument(set ? "counts" : "set");
+	for (size_t i = 0; i < set->size; i++) {
 		struct phipmu_count count;
-		int error = read_counter(set, counter, &count);
+		int error = read_counter(set, i, &count);
 
 		if (error)
 			return error;
@@ -165,14 +190,16 @@ static __attribute__((__noinline__)) int read_set(struct phipmu *set, uint64_t *
 
 int phipmu_read(struct phipmu *set, uint64_t *counts)
 {
-	size_t i = 0;
+	ssize_t i;
 
-	if (unlikely(set->owner != this_thread))
+	if (unlikely(!set || !counts || set->owner != this_thread))
 		return read_set(set, counts, NULL);
+	/* Downwards, which saves a comparison for each event. */
+	i = set->last;
 	do {
-		if (unlikely(try_rdpmc(&set->counters[i], &counts[i]) != READ_DONE))
+		if (unlikely(try_rdpmc(set, i, &counts[i]) != READ_DONE))
 			return read_set(set, counts, NULL);
-	} while (++i != set->size);
+	} while (--i >= 0);
 	return 0;
 }
 
@@ -183,11 +210,14 @@ int phipmu_read_full(struct phipmu *set, struct phipmu_count *counts)
 
 static int control(struct phipmu *set, unsigned long request)
 {
-	int error = check_process(set);
+	int error;
 
+	if (!set)
+		return phi_null_argument("set");
+	error = check_process(set);
 	for_each_counter(counter, set) {
-		if (!error && ioctl(counter->fd, request, 0))
-			error = phi_fail(errno, "%s: %m", counter->name);
+		if (!error && !counter->follows && ioctl(counter->fd, request, 0))
+			error = phi_fail(errno, PHI_E_CALL_FAILED, .subject = counter->name);
 	}
 	return error;
 }
@@ -218,14 +248,33 @@ static struct phi_page *map_page(int fd)
 	return page;
 }
 
-static int add_counter(struct phipmu *set, const struct phi_attr *attr, const char *name)
+static int open_in_group(const struct phi_attr *attr, int leader)
 {
-	int fd = phi_perf_open(attr, 0, -1, -1);
+	struct phi_attr member = *attr;
 
+	member.flags &= ~PHI_ATTR_DISABLED;
+	return phi_perf_open(&member, 0, -1, leader);
+}
+
+static int add_counter(struct phipmu *set, const struct phi_event_list *list, int index)
+{
+	const struct phi_attr *attr = &list->attrs[index];
+	bool in_braces = list->leaders[index] != index;
+	int fd = in_braces ? open_in_group(attr, set->counters[list->leaders[index]].fd) : -1;
+	const char *name = list->names[index];
+	bool follows = fd >= 0;
+
+	if (!follows)
+		fd = phi_perf_open(attr, 0, -1, -1);
 	if (fd < 0)
-		return phi_perf_explain(fd, name);
+		return phi_perf_refused(fd, name);
+	if (in_braces && !follows && !list->weak[index]) {
+		close(fd);
+		return phi_fail(EINVAL, PHI_E_GROUP_REFUSED, .subject = name);
+	}
+	set->pages[set->size] = &idle_page;
 	set->counters[set->size++] = (struct counter) {
-		.page = &idle_page,
+		.follows = follows,
 		.fd = fd,
 		.mapping = attr->type == PERF_TYPE_SOFTWARE ? NULL : map_page(fd),
 		.name = name,
@@ -240,7 +289,7 @@ static int check_counters(const struct phipmu *set)
 		const struct phi_page *page = set->counters[i].mapping;
 
 		if (page && READ_ONCE(page->index) == 2 && phi_knc_counter_1_is_dead())
-			return phi_knc_refuse();
+			return phi_fail(EOPNOTSUPP, PHI_E_COUNTER_1_DEAD);
 	}
 	return 0;
 }
@@ -252,22 +301,23 @@ int phi_set_open(const struct phi_event_list *list, struct phipmu **out)
 	int error = 0;
 
 	if (!set)
-		return phi_fail(ENOMEM, "no memory for the set");
+		return phi_fail(ENOMEM, PHI_E_NO_MEMORY, .subject = "the set");
 	pthread_once(&once, watch_forks);
 	if (!this_thread)
 		this_thread = __sync_add_and_fetch(&threads_seen, 1);
 	set->owner = this_thread;
 	set->forks = forks;
+	set->last = list->size - 1;
 
 	for (int i = 0; !error && i < list->size; i++)
-		error = add_counter(set, &list->attrs[i], list->names[i]);
+		error = add_counter(set, list, i);
 	error = error ?: phipmu_start(set) ?: check_counters(set);
 	if (error) {
 		phipmu_close(set);
 		return error;
 	}
-	for_each_counter(counter, set)
-		use_rdpmc_if_allowed(counter);
+	for (size_t i = 0; i < set->size; i++)
+		use_rdpmc_if_allowed(set, i);
 	*out = set;
 	return 0;
 }
@@ -275,9 +325,12 @@ int phi_set_open(const struct phi_event_list *list, struct phipmu **out)
 int phipmu_open(const char *events, struct phipmu **out)
 {
 	struct phi_event_list list;
-	int error = phi_event_list_parse(events, &list);
+	int error;
 
+	if (!out)
+		return phi_null_argument("out");
 	*out = NULL;
+	error = phi_event_list_parse(events, &list);
 	if (error)
 		return error;
 	error = phi_set_open(&list, out);
@@ -304,7 +357,7 @@ void phipmu_close(struct phipmu *set)
 
 int phipmu_size(const struct phipmu *set)
 {
-	return set->size;
+	return set ? (int)set->size : phi_null_argument("set");
 }
 
 const char *phipmu_event_name(const struct phipmu *set, int index)

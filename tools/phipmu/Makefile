@@ -8,16 +8,18 @@
 
 NAME := phipmu
 LIBRARY := ../libphipmu
-include $(LIBRARY)/common.mk
+include ../lib/common.mk
 
-ALL_CFLAGS += -iquote $(LIBRARY) -DVERSION=\"$(VERSION)\"
+ALL_CFLAGS += -iquote . -iquote $(LIBRARY) -DVERSION=\"$(VERSION)\"
 LIBS := -ljansson -lpfm -lm -pthread
-SOURCES := $(wildcard *.c)
+SOURCES := $(patsubst ./%,%,$(call sources,.))
+HEADERS := $(shell find . ../lib -name '*.h') $(LIBRARY)/phipmu.h common/commands.def
+HOST_FOLDERS := common/formats $(shell sed -n 's/^HOST_COMMAND.\([a-z_]*\),.*/\1/p' common/commands.def)
 ifeq ($(CARD),yes)
 ALL_CFLAGS += -DFOR_CARD
-SOURCES := $(filter-out capture% profile% report%,$(SOURCES))
+SOURCES := $(filter-out $(HOST_FOLDERS:=/%),$(SOURCES))
 else
-LIBS += -ldw -lelf
+LIBS += -ldw -lelf -lz
 endif
 
 OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
@@ -25,10 +27,13 @@ ARCHIVE := $(OUT)/libphipmu/libphipmu.a
 
 all: $(OUT)/phipmu
 
-$(OUT)/%.o: %.c $(wildcard *.h *.sh $(LIBRARY)/*.h) $(OUT)/flags
+$(OUT)/%.o: %.c $(HEADERS) $(OUT)/flags
+	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -c -o $@ $<
 
-# The tool uses the library's inner functions, so it has a static copy.
+$(OUT)/profile/card.o: profile/card.sh
+
+# The static library, because only that gives access to tools/lib.
 $(ARCHIVE): FORCE
 	@$(MAKE) --no-print-directory -C $(LIBRARY) O=$(abspath $(OUT)) LIBPFM=yes static
 

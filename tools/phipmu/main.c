@@ -3,30 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli.h"
+#include "common/cli.h"
+#include "common/output-file.h"
 
-static const struct command {
-	const char *name;
-	int (*run)(int argc, char **argv);
-	const char *summary;
-} commands[] = {
-	{ "doctor", doctor_main, "say why counting does or will not work, and how to fix it" },
-	{ "list", list_main, "list the events" },
-	{ "explain", explain_main, "turn an event's name into its code, and back" },
-	{ "stat", stat_main, "measure memory bandwidth and other groups of events" },
-#ifndef FOR_CARD
-	{ "capture", capture_main, "trace uncore counters, microsecond by microsecond" },
-	{ "profile", profile_main, "sample a program on a card, over ssh" },
-	{ "report", report_main, "show a profile or a capture" },
-#endif
-};
+typedef int command_main(int argc, char **argv);
+
+static command_main *find_command(const char *typed)
+{
+	command_main *found = NULL;
+
+#define COMMAND(name, summary) (found = strcmp(typed, #name) ? found : name##_main)
+#include "common/commands.def"
+#undef COMMAND
+	return found;
+}
 
 static void print_help(FILE *out)
 {
 	fputs("usage: phipmu COMMAND [ARGUMENT...]\n"
 	      "Performance counters of Intel Xeon Phi.\n\n", out);
-	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
-		fprintf(out, "  %-9s %s\n", commands[i].name, commands[i].summary);
+#define COMMAND(name, summary) fprintf(out, "  %-9s %s\n", #name, summary)
+#include "common/commands.def"
+#undef COMMAND
 	fputs("\nExamples:\n"
 	      "  phipmu doctor\n"
 	      "  phipmu explain RxR_Occupancy.IRQ\n"
@@ -36,6 +34,8 @@ static void print_help(FILE *out)
 
 static int run(int argc, char **argv)
 {
+	command_main *command = find_command(argv[0]);
+
 	if (!strcmp(argv[0], "--version")) {
 		puts("phipmu " VERSION);
 		return EXIT_SUCCESS;
@@ -46,13 +46,10 @@ static int run(int argc, char **argv)
 		print_help(stdout);
 		return EXIT_SUCCESS;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(commands); i++) {
-		if (!strcmp(argv[0], commands[i].name)) {
-			sprintf(program_name, "phipmu %s", commands[i].name);
-			return commands[i].run(argc, argv);
-		}
-	}
-	usage_error("there is no command '%s'", argv[0]);
+	if (!command)
+		usage_error("there is no command '%s'", argv[0]);
+	sprintf(program_name, "phipmu %s", argv[0]);
+	return command(argc, argv);
 }
 
 int main(int argc, char **argv)
@@ -64,6 +61,7 @@ int main(int argc, char **argv)
 		return EXIT_USAGE;
 	}
 	phi_sysroot = getenv("PHIPMU_SYSROOT") ?: "";
+	survive_file_size_limit();
 	status = run(argc - 1, argv + 1);
 	if (fflush(stdout) || ferror(stdout))
 		die("cannot write the output: %m");

@@ -12,7 +12,7 @@ obj-$(CONFIG_PHI_PMU_UNCORE) += phi_uncore.o
 endif
 
 phi_uncore-y := main.o boxes.o aliases.o msr.o pci.o filter.o
-phi_uncore-y += counters.o schedule.o lost.o pmu.o hotplug.o
+phi_uncore-y += counters.o schedule.o lost.o pmu.o directories.o hotplug.o suspend.o identity.o
 phi_uncore-$(CONFIG_PHI_PMU_CAPTURE) += capture.o capture_poll.o
 
 # Distributions backport so much that a version number says nothing, so the
@@ -22,15 +22,12 @@ phi-probe = $(if $(call phi-has,$(2),$(3)),-D$(1))
 
 phi-features := \
 	$(call phi-probe,HAVE_PHI_PMU_PARAM,phi_pmu_enabled,arch/x86/include/asm/phi_pmu.h) \
-	$(call phi-probe,HAVE_PMU_MODULE,struct module,include/linux/perf_event.h) \
-	$(call phi-probe,HAVE_CPUHP,cpuhp_setup_state_nocalls,include/linux/cpuhotplug.h) \
-	$(call phi-probe,HAVE_LOCKDOWN,security_locked_down,include/linux/security.h) \
-	$(call phi-probe,HAVE_SECURELEVEL,get_securelevel,include/linux/security.h) \
-	$(call phi-probe,HAVE_RCU_ALL_QS,rcu_all_qs,include/linux/rcutree.h) \
-	$(call phi-probe,HAVE_SYSFS_EMIT,sysfs_emit,include/linux/sysfs.h)
+	$(call phi-probe,HAVE_MSRQ,wrmsrq_safe,arch/x86/include/asm/msr.h) \
+	$(call phi-probe,HAVE_NATIVE_MSR_ERRNO,int native_read_msr_safe,arch/x86/include/asm/msr.h) \
+	$(call phi-probe,HAVE_HRTIMER_SETUP,hrtimer_setup,include/linux/hrtimer.h) \
+	$(call phi-probe,HAVE_SYSCORE,register_syscore,include/linux/syscore_ops.h)
 
-ifneq ($(wildcard $(srctree)/tools/perf/util/pmu.c),)
-phi-features += $(if $(call phi-has,scale,tools/perf/util/pmu.c),,-DPERF_TOOL_LACKS_SCALE)
-endif
+# A series adds this only to a kernel that needs it.
+-include $(dir $(lastword $(MAKEFILE_LIST)))compat-old.mk
 
 ccflags-y += $(phi-features)

@@ -5,17 +5,21 @@
 
 #include <linux/string.h>
 
-static ssize_t text_show(struct device *dev, struct device_attribute *attr, char *page)
+struct text_file {
+	struct kobj_attribute attr;
+	const char *content;
+};
+
+static ssize_t text_show(struct kobject *kobj, struct kobj_attribute *attr, char *page)
 {
-	return sysfs_emit(page, "%s\n",
-			  container_of(attr, struct perf_pmu_events_attr, attr)->event_str);
+	return sysfs_emit(page, "%s\n", container_of(attr, struct text_file, attr)->content);
 }
 
 #define TEXT(_name, text)						\
-	(&((struct perf_pmu_events_attr[]) {{				\
+	(&((struct text_file[]) {{					\
 		.attr.attr = { .name = _name, .mode = 0444 },		\
 		.attr.show = text_show,					\
-		.event_str = text,					\
+		.content = text,					\
 	}})[0].attr.attr)
 
 #define ALIAS(name, event, umask)	TEXT(name, "event=" #event ",umask=" #umask)

@@ -16,7 +16,7 @@
 /* Unlike the UBOX, a memory box starts its fixed counter with bit 0. */
 #define MEMORY_FIXED_ENABLE		BIT(0)
 
-static ssize_t field_show(struct device *dev, struct device_attribute *attr, char *page)
+static ssize_t field_show(struct kobject *kobj, struct kobj_attribute *attr, char *page)
 {
 	const struct phi_field *field = container_of(attr, struct phi_field, attr);
 	const char *word = field->config ? "config" : "config1";
@@ -101,7 +101,6 @@ static struct attribute *ubox_formats[] = {
 
 static const struct phi_constraint cha_constraints[] = {
 	{ 0x11, 1 },	/* ingress occupancy */
-	{ 0x1f, 1 },	/* counter 0's occupancy */
 	{ 0x36, 1 },	/* TOR occupancy */
 	{ }
 };
@@ -135,8 +134,8 @@ static const u8 imc_uclk_devfns[] = { PCI_DEVFN(10, 0), PCI_DEVFN(11, 0) };
 	.fixed_enable = MEMORY_FIXED_ENABLE,				\
 }
 
-#define FORMATS(list)	{ .name = "format", .attrs = list }
-#define ALIASES(list)	{ .name = "events", .attrs = list, .is_visible = phi_alias_is_visible }
+#define FORMATS(list)	{ .attrs = list }
+#define ALIASES(list)	{ .attrs = list, .is_visible = phi_alias_is_visible }
 
 const struct phi_box_type phi_box_types[] = {
 	{

@@ -100,6 +100,8 @@ static int locate_counters(struct phi_capture *capture)
 		if (probe->counter < 0)
 			return probe->event->lost ? -EIO : -EBUSY;
 
+		/* No reading is recent. This one is impossible, so no torn one can match it. */
+		probe->value = ~0ULL;
 		capture->regs[i] = box->counters[probe->counter].counter_reg;
 		capture->all_msrs &= !box->type->pci_device;
 	}

@@ -9,7 +9,6 @@
 #include <linux/math64.h>
 #include <linux/timex.h>
 
-#include <asm/msr.h>
 #include <asm/tsc.h>
 
 /* Interrupts stay off for this long, and for the sweep that is then under way. */
@@ -34,11 +33,9 @@ u64 phi_ns_to_tsc(u64 ns)
 static int sweep_msrs(const u32 *regs, unsigned long count, u64 *values)
 {
 	unsigned long i;
-	int error;
 
 	for (i = 0; i < count; i++) {
-		values[i] = native_read_msr_safe(regs[i], &error);
-		if (unlikely(error))
+		if (unlikely(phi_native_read_msr(regs[i], &values[i])))
 			return -EIO;
 	}
 	return 0;

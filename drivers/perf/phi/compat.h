@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What older or unpatched kernels lack. The Makefile probes for the HAVE_ macros. */
+/* The newest kernel's names for what has been renamed. The Makefile probes for the HAVE_ macros. */
 #ifndef PHI_UNCORE_COMPAT_H
 #define PHI_UNCORE_COMPAT_H
 
@@ -8,9 +8,15 @@
 #include <linux/module.h>
 #include <linux/perf_event.h>
 #include <linux/security.h>
+#include <linux/syscore_ops.h>
 #include <linux/sysfs.h>
 
 #include <asm/cpu_device_id.h>
+#include <asm/msr.h>
+
+#ifdef HAVE_COMPAT_OLD
+#include "compat-old.h"
+#endif
 
 /* An unpatched kernel has no phi_pmu= parameter. */
 #ifdef HAVE_PHI_PMU_PARAM
@@ -19,135 +25,67 @@
 #define phi_pmu_enabled()	true
 #endif
 
-/* 3.10, up to RHEL 7.0 */
-#ifndef GENMASK_ULL
-#define BIT_ULL(bit)		(1ULL << (bit))
-#define GENMASK_ULL(high, low)	(~0ULL << (low) & ~0ULL >> (63 - (high)))
+#ifndef HAVE_MSRQ
+#define rdmsrq_safe		rdmsrl_safe
+#define wrmsrq_safe(msr, value)	wrmsrl_safe(msr, (u64)(value))
 #endif
 
-/* 3.10, up to RHEL 7.1 */
-#ifndef READ_ONCE
-#define READ_ONCE(variable)		ACCESS_ONCE(variable)
-#define WRITE_ONCE(variable, value)	(ACCESS_ONCE(variable) = (value))
-#endif
-
-/* 3.10, up to RHEL 7.0. These serve an int. */
-#ifndef smp_store_release
-/* x86 lets no store pass an earlier access, so only the compiler is held back. */
-#define smp_store_release(pointer, value)		\
-	do {						\
-		barrier();				\
-		WRITE_ONCE(*(pointer), value);		\
-	} while (0)
-
-/* Nor does it let an access pass an earlier load. */
-#define smp_load_acquire(pointer)			\
-	({						\
-		int loaded = READ_ONCE(*(pointer));	\
-							\
-		barrier();				\
-		loaded;					\
-	})
-#endif
-
-/* 3.10 and RHEL 7 */
-#ifndef HAVE_SYSFS_EMIT
-#define sysfs_emit(page, ...)	scnprintf(page, PAGE_SIZE, __VA_ARGS__)
-#endif
-
-#ifndef X86_MATCH_VENDOR_FAM_MODEL
-#define X86_MATCH_VENDOR_FAM_MODEL(vendor, family, model, data)	\
-	{ X86_VENDOR_##vendor, family, model, X86_FEATURE_ANY }
-/* MODULE_DEVICE_TABLE() derives this name, and newer compilers want the type to exist. */
-#define x86cpu_device_id	x86_cpu_id
-#endif
-
-#ifndef for_each_sibling_event
-#define for_each_sibling_event(sibling, leader)	\
-	list_for_each_entry(sibling, &(leader)->sibling_list, group_entry)
-#endif
-
-/* RHEL 7 calls lockdown a secure level, and 3.10 has neither. */
-#if defined(HAVE_SECURELEVEL) && !defined(HAVE_LOCKDOWN)
-#define security_locked_down(reason)	(get_securelevel() > 0)
-#elif !defined(HAVE_LOCKDOWN)
-#define security_locked_down(reason)	0
-#endif
-
-/* Without this, as on RHEL 7.2, read() interrupts the event's CPU. */
-static inline void phi_allow_read_on_any_cpu(struct perf_event *event)
+/* The value and the error have changed places, under the same name. */
+static __always_inline int phi_native_read_msr(u32 msr, u64 *value)
 {
-#ifdef PERF_EV_CAP_READ_ACTIVE_PKG
-	event->event_caps |= PERF_EV_CAP_READ_ACTIVE_PKG;
-#endif
-}
-
-/* A kernel whose events cannot hold a module lets no module register a PMU. */
-static inline void phi_set_pmu_owner(struct pmu *pmu)
-{
-#ifdef HAVE_PMU_MODULE
-	pmu->module = THIS_MODULE;
-#endif
-}
-
-/* On 3.10 and RHEL 7, a grace period outlasts any cond_resched() that finds no other task. */
-static inline void phi_cond_resched(void)
-{
-#ifndef HAVE_RCU_ALL_QS
-	local_irq_disable();
-	rcu_note_context_switch(smp_processor_id());
-	local_irq_enable();
-#endif
-	cond_resched();
-}
-
-/* The perf tool of 3.10 takes NAME.scale for an event, and gives up on the PMU. */
-#ifdef PERF_TOOL_LACKS_SCALE
-#define PHI_SHOW_SCALES		false
+#ifdef HAVE_NATIVE_MSR_ERRNO
+	return native_read_msr_safe(msr, value);
 #else
-#define PHI_SHOW_SCALES		true
+	int error;
+
+	*value = native_read_msr_safe(msr, &error);
+	return error;
+#endif
+}
+
+#ifndef HAVE_HRTIMER_SETUP
+static inline void hrtimer_setup(struct hrtimer *timer,
+				 enum hrtimer_restart (*function)(struct hrtimer *),
+				 clockid_t clock, enum hrtimer_mode mode)
+{
+	hrtimer_init(timer, clock, mode);
+	timer->function = function;
+}
 #endif
 
-/* 3.10 and RHEL 7 have notifiers. This serves one caller, with a teardown alone. */
-#ifndef HAVE_CPUHP
-#define CPUHP_AP_ONLINE_DYN	0
+/* A syscore was its own operations, which took no argument. */
+#ifdef HAVE_SYSCORE
+#define PHI_DEFINE_SYSCORE(name, on_suspend, on_resume)				\
+	static const struct syscore_ops name##_ops = {				\
+		.suspend = on_suspend, .resume = on_resume			\
+	};									\
+	static struct syscore name = { .ops = &name##_ops }
+#else
+#define PHI_DEFINE_SYSCORE(name, on_suspend, on_resume)				\
+	static int name##_suspend(void) { return on_suspend(NULL); }		\
+	static void name##_resume(void) { on_resume(NULL); }			\
+	static struct syscore_ops name = {					\
+		.suspend = name##_suspend, .resume = name##_resume		\
+	}
+#define register_syscore	register_syscore_ops
+#define unregister_syscore	unregister_syscore_ops
+#endif
 
-struct phi_cpu_notifier {
-	struct notifier_block block;
-	int (*teardown)(unsigned int cpu);
-};
+/* compat-old.h may have its own version of these. */
+#ifndef phi_allow_read_on_any_cpu
+#define phi_allow_read_on_any_cpu(event)	((event)->event_caps |= PERF_EV_CAP_READ_ACTIVE_PKG)
+#endif
 
-static inline int phi_cpu_notify(struct notifier_block *block, unsigned long action, void *cpu)
-{
-	if ((action & ~CPU_TASKS_FROZEN) == CPU_DOWN_PREPARE)
-		container_of(block, struct phi_cpu_notifier, block)->teardown((long)cpu);
-	return NOTIFY_OK;
-}
+#ifndef phi_set_pmu_owner
+#define phi_set_pmu_owner(pmu)			((pmu)->module = THIS_MODULE)
+#endif
 
-static inline struct phi_cpu_notifier *phi_cpu_notifier(void)
-{
-	/* Ahead of the perf core, which drops the events that are left on the CPU. */
-	static struct phi_cpu_notifier notifier = {
-		.block = { .notifier_call = phi_cpu_notify, .priority = CPU_PRI_PERF + 1 },
-	};
+#ifndef phi_cond_resched
+#define phi_cond_resched()			cond_resched()
+#endif
 
-	return &notifier;
-}
-
-static inline int cpuhp_setup_state_nocalls(int state, const char *name, void *startup,
-					    int (*teardown)(unsigned int cpu))
-{
-	phi_cpu_notifier()->teardown = teardown;
-	return register_cpu_notifier(&phi_cpu_notifier()->block);
-}
-
-static inline void cpuhp_remove_state_nocalls(int state)
-{
-	unregister_cpu_notifier(&phi_cpu_notifier()->block);
-}
-
-#define cpus_read_lock		get_online_cpus
-#define cpus_read_unlock	put_online_cpus
+#ifndef PHI_SHOW_SCALES
+#define PHI_SHOW_SCALES				true
 #endif
 
 #endif

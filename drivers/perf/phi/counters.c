@@ -7,6 +7,9 @@
 
 #define BOX_CONTROL_CLEAR_SELECTS	BIT(0)
 #define BOX_CONTROL_CLEAR_COUNTERS	BIT(1)
+#define BOX_CONTROL_FREEZE_ENABLE	BIT(16)
+#define BOX_CONTROL_RESET		(BOX_CONTROL_CLEAR_SELECTS | BOX_CONTROL_CLEAR_COUNTERS | \
+					 BOX_CONTROL_FREEZE_ENABLE)
 
 /* A counter that gains 255 in every cycle of 2 GHz wraps in nine minutes. */
 #define POLL_MS_MAX			60000
@@ -14,21 +17,36 @@
 
 static unsigned int poll_ms = POLL_MS_MAX;
 
+/* One timer serves all busy boxes. The lock guards both, and is taken inside a box's. */
+static DEFINE_RAW_SPINLOCK(busy_lock);
+static int nr_busy_boxes;
+static struct hrtimer poll_timer;
+
+static void poll_later(void)
+{
+	hrtimer_start(&poll_timer, ns_to_ktime((u64)poll_ms * NSEC_PER_MSEC), HRTIMER_MODE_REL);
+}
+
 static int poll_ms_set(const char *text, const struct kernel_param *param)
 {
+	unsigned long flags;
 	unsigned int value;
 
 	if (kstrtouint(text, 0, &value) || value < POLL_MS_MIN || value > POLL_MS_MAX)
 		return -EINVAL;
 	poll_ms = value;
+
+	/* At once: a wait that began afresh with each write might never end. */
+	raw_spin_lock_irqsave(&busy_lock, flags);
+	if (nr_busy_boxes)
+		hrtimer_start(&poll_timer, ns_to_ktime(0), HRTIMER_MODE_REL);
+	raw_spin_unlock_irqrestore(&busy_lock, flags);
 	return 0;
 }
 
 static const struct kernel_param_ops poll_ms_ops = { .set = poll_ms_set, .get = param_get_uint };
 module_param_cb(poll_ms, &poll_ms_ops, &poll_ms, 0644);
 MODULE_PARM_DESC(poll_ms, "Milliseconds between the reads that catch a wrap (10 to 60000)");
-
-static atomic_t nr_busy_boxes;
 
 /* False if the event is not counting, or no longer. */
 static __always_inline bool accumulate(struct phi_box *box, struct phi_event *event)
@@ -46,14 +64,8 @@ static __always_inline bool accumulate(struct phi_box *box, struct phi_event *ev
 	return true;
 }
 
-static void poll_later(struct phi_box *box)
+static void poll_box(struct phi_box *box)
 {
-	hrtimer_start(&box->poll, ns_to_ktime((u64)poll_ms * NSEC_PER_MSEC), HRTIMER_MODE_REL);
-}
-
-static enum hrtimer_restart poll_counters(struct hrtimer *timer)
-{
-	struct phi_box *box = container_of(timer, struct phi_box, poll);
 	struct phi_counter *counter;
 	unsigned long flags;
 
@@ -62,12 +74,46 @@ static enum hrtimer_restart poll_counters(struct hrtimer *timer)
 		if (counter->event)
 			accumulate(box, counter->event);
 	}
-	/* Not by HRTIMER_RESTART, which could race with take_box() on another CPU. */
-	if (box->busy)
-		poll_later(box);
 	raw_spin_unlock_irqrestore(&box->lock, flags);
+}
+
+/* The list of boxes changes only before the first event and after phi_poll_exit(). */
+static enum hrtimer_restart poll_counters(struct hrtimer *timer)
+{
+	struct phi_box *box;
+	unsigned long flags;
+
+	list_for_each_entry(box, &phi_boxes, node)
+		poll_box(box);
+
+	/* Not by HRTIMER_RESTART, which could race with take_box() on another CPU. */
+	raw_spin_lock_irqsave(&busy_lock, flags);
+	if (nr_busy_boxes)
+		poll_later();
+	raw_spin_unlock_irqrestore(&busy_lock, flags);
 
 	return HRTIMER_NORESTART;
+}
+
+void phi_poll_init(void)
+{
+	hrtimer_setup(&poll_timer, poll_counters, CLOCK_MONOTONIC, HRTIMER_MODE_REL);
+}
+
+void phi_poll_exit(void)
+{
+	hrtimer_cancel(&poll_timer);
+}
+
+/*
+ * The two values that intel_uncore writes to a memory box. No known program
+ * counts with the reset bits set, and nothing says that they clear themselves.
+ */
+static int reset_box(struct phi_box *box)
+{
+	u32 reg = box->type->regs.box_control + box->reg_offset;
+
+	return box->access->write(box, reg, BOX_CONTROL_RESET) ?: box->access->write(box, reg, 0);
 }
 
 /* Another tool may have left the box frozen or counting. */
@@ -76,9 +122,7 @@ static int take_box(struct phi_box *box)
 	u32 box_control = box->type->regs.box_control;
 	struct phi_counter *counter;
 
-	if (box_control && box->access->write(box, box_control + box->reg_offset,
-					      BOX_CONTROL_CLEAR_SELECTS |
-					      BOX_CONTROL_CLEAR_COUNTERS))
+	if (box_control && reset_box(box))
 		return -EIO;
 
 	for_each_counter(counter, box) {
@@ -89,20 +133,26 @@ static int take_box(struct phi_box *box)
 			return -EIO;
 	}
 
-	if (atomic_inc_return(&nr_busy_boxes) == 1)
+	raw_spin_lock(&busy_lock);
+	if (!nr_busy_boxes++) {
 		phi_release_global_freeze();
+		poll_later();
+	}
+	raw_spin_unlock(&busy_lock);
 
 	box->filter = 0;
 	box->busy = true;
-	poll_later(box);
 	return 0;
 }
 
 void phi_box_leave(struct phi_box *box)
 {
 	box->busy = false;
-	hrtimer_try_to_cancel(&box->poll);
-	atomic_dec(&nr_busy_boxes);
+
+	raw_spin_lock(&busy_lock);
+	if (!--nr_busy_boxes)
+		hrtimer_try_to_cancel(&poll_timer);
+	raw_spin_unlock(&busy_lock);
 }
 
 static int write_filter(struct phi_box *box)
@@ -169,8 +219,12 @@ void phi_event_read(struct perf_event *perf)
 	else if (!raw_spin_trylock(&box->lock))
 		return;
 
-	if (!accumulate(box, event) && event->lost)
-		phi_event_disown_count(event);
+	if (unlikely(!accumulate(box, event))) {
+		if (phi_event_is_orphan(event))
+			phi_event_lose(event);
+		if (event->lost)
+			phi_event_disown_count(event);
+	}
 	raw_spin_unlock(&box->lock);
 }
 
@@ -232,6 +286,4 @@ void phi_box_init(struct phi_box *box)
 
 	raw_spin_lock_init(&box->lock);
 	INIT_LIST_HEAD(&box->events);
-	hrtimer_init(&box->poll, CLOCK_MONOTONIC, HRTIMER_MODE_REL);
-	box->poll.function = poll_counters;
 }

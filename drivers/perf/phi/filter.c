@@ -53,7 +53,7 @@ static u64 with_defaults(u64 config1)
 	return config1;
 }
 
-/* Refuses a filter that would have no effect, since the count would pass for filtered. */
+/* Refuses what the hardware may not be asked: to leave out what it requires. */
 int phi_filter_parse(struct phi_filter *filter, u64 config, u64 config1)
 {
 	u64 value = with_defaults(config1);
@@ -61,9 +61,13 @@ int phi_filter_parse(struct phi_filter *filter, u64 config, u64 config1)
 	filter->mask = bits_used_by(config);
 	filter->value = value & filter->mask;
 
-	if ((value & FILTER_REQUIRED) != FILTER_REQUIRED)
-		return -EINVAL;
-	return value == phi_filter_registers(filter) ? 0 : -EINVAL;
+	return FILTER_REQUIRED & filter->mask & ~value ? -EINVAL : 0;
+}
+
+/* The bits of @config1 that ask for a narrower count than the event gives. */
+u64 phi_filter_unused(const struct phi_filter *filter, u64 config1)
+{
+	return with_defaults(config1) == phi_filter_registers(filter) ? 0 : config1 & ~filter->mask;
 }
 
 /* False if the two need different values in the same bit. */

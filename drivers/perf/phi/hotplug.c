@@ -28,7 +28,9 @@ static bool begin_move(struct phi_box *box, unsigned int from)
 /*
  * The core enables every event that it moves. It then disables the PMU, to
  * schedule them, and still holds its locks: the one place where that can be
- * undone without also undoing a request of the event's owner.
+ * undone without also undoing a request of the event's owner. Hence the write
+ * to the core's state. perf_event_disable() afterwards would not do: an owner's
+ * "enable" waits for the move to end, and would come just before it.
  */
 void phi_hotplug_keep_disabled(struct phi_box *box)
 {

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * An event whose register has failed. The perf core gives a driver no way to
- * fail a read, so this makes sure that the count cannot pass for a good one.
+ * An event whose register has failed, or that has lost the event it follows.
+ *
+ * pmu->read() returns nothing, and perf_event_disable(), the core's one service
+ * here, leaves a count that looks complete. So this also writes two fields of
+ * the core's: the state, as the core does for a pinned event that has lost its
+ * counter, and the time run. Without them a hole would pass for a low count.
  */
 
 #include "uncore.h"
@@ -24,7 +28,9 @@ static void disable_event_soon(struct irq_work *work)
 {
 	struct phi_event *event = container_of(work, struct phi_event, disable_soon);
 
-	pr_err_ratelimited("%s stopped answering; its counts are lost\n", phi_box_name(event->box));
+	pr_err_ratelimited("%s %s; its counts are lost\n", phi_box_name(event->box),
+			   event->follows ? "has no occupancy left for event 0x1f" :
+					    "stopped answering");
 	show_error(event);
 	schedule_work(&event->disable);
 }
@@ -68,6 +74,9 @@ void phi_loss_init(struct phi_event *event)
 /* For an event that is off its box, and so cannot be lost again. */
 void phi_loss_cancel(struct phi_event *event)
 {
+	if (!event->lost)
+		return;
+
 	irq_work_sync(&event->disable_soon);
 	cancel_work_sync(&event->disable);
 }

@@ -13,7 +13,7 @@ LIST_HEAD(phi_boxes);
 DEFINE_MUTEX(phi_boxes_lock);
 
 /* The perf core offers a PMU before it has set it up, and loading may yet fail. */
-int phi_uncore_ready;	/* RHEL 7.2 cannot acquire a bool */
+int phi_uncore_ready;	/* not every kernel can acquire a bool */
 
 static const struct x86_cpu_id phi_uncore_cpus[] = {
 	X86_MATCH_VENDOR_FAM_MODEL(INTEL, 6, MODEL_KNIGHTS_LANDING, NULL),
@@ -44,6 +44,17 @@ static void free_box(struct phi_box *box)
 	kfree(box);
 }
 
+static const struct phi_box * __init first_of_its_type(const struct phi_box *new)
+{
+	const struct phi_box *box;
+
+	list_for_each_entry(box, &phi_boxes, node) {
+		if (box->type == new->type)
+			return box;
+	}
+	return new;
+}
+
 /* A box that cannot be used is no error: it is left out, and dmesg says why. */
 static int __init add_box(const struct phi_box_type *type, int number, int *nr_unreachable)
 {
@@ -62,7 +73,7 @@ static int __init add_box(const struct phi_box_type *type, int number, int *nr_u
 
 	switch (attach_box(box)) {
 	case 0:
-		error = phi_pmu_register(box);
+		error = phi_pmu_register(box, first_of_its_type(box));
 		if (error)
 			break;
 		mutex_lock(&phi_boxes_lock);
@@ -92,7 +103,7 @@ static void remove_boxes(void)
 	list_splice_init(&phi_boxes, &boxes);
 	mutex_unlock(&phi_boxes_lock);
 
-	list_for_each_entry_safe(box, next, &boxes, node) {
+	list_for_each_entry_safe_reverse(box, next, &boxes, node) {
 		phi_pmu_unregister(box);
 		free_box(box);
 	}
@@ -155,7 +166,9 @@ static int __init check_boxes_are_ours(void)
 	if (taken <= 0)
 		return taken;
 
-	pr_err("another driver has the boxes; unload or blacklist intel_uncore\n");
+	pr_err("another driver has the boxes; %s\n", IS_MODULE(CONFIG_PERF_EVENTS_INTEL_UNCORE) ?
+	       "unload or blacklist intel_uncore" :
+	       "boot with initcall_blacklist=intel_uncore_init");
 	return -EBUSY;
 }
 
@@ -170,23 +183,37 @@ static int __init phi_uncore_init(void)
 	if (error)
 		return error;
 
-	error = add_boxes() ?: phi_capture_init();
-	if (error) {
-		remove_boxes();
-		phi_hotplug_exit();
-		return error;
-	}
+	phi_poll_init();
+	error = add_boxes() ?: phi_identity_init();
+	if (error)
+		goto no_identity;
+
+	error = phi_capture_init();
+	if (error)
+		goto no_capture;
+
+	phi_suspend_init();
 
 	/* Pairs with phi_pmu_event_init(), which must see all the set-up. */
 	smp_store_release(&phi_uncore_ready, true);
 	return 0;
+
+no_capture:
+	phi_identity_exit();
+no_identity:
+	remove_boxes();
+	phi_hotplug_exit();
+	return error;
 }
 module_init(phi_uncore_init);
 
 /* Every open event holds the module, so there are none now. */
 static void __exit phi_uncore_exit(void)
 {
+	phi_suspend_exit();
+	phi_poll_exit();
 	phi_capture_exit();
+	phi_identity_exit();
 	remove_boxes();
 	phi_hotplug_exit();
 }

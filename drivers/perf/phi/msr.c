@@ -12,7 +12,7 @@ static int msr_box_read_counter(const struct phi_box *box, u32 reg, u64 *value)
 {
 	u64 data;
 
-	if (rdmsrl_safe(reg, &data) || data == ~0ULL)
+	if (rdmsrq_safe(reg, &data) || data == ~0ULL)
 		return -EIO;
 	*value = data;
 	return 0;
@@ -20,14 +20,17 @@ static int msr_box_read_counter(const struct phi_box *box, u32 reg, u64 *value)
 
 static int msr_box_read(const struct phi_box *box, u32 reg, u32 *value)
 {
-	u32 high;
+	u64 data;
 
-	return rdmsr_safe(reg, value, &high) ? -EIO : 0;
+	if (rdmsrq_safe(reg, &data))
+		return -EIO;
+	*value = data;
+	return 0;
 }
 
 static int msr_box_write(const struct phi_box *box, u32 reg, u32 value)
 {
-	return wrmsr_safe(reg, value, 0) ? -EIO : 0;
+	return wrmsrq_safe(reg, value) ? -EIO : 0;
 }
 
 static const struct phi_access msr_access = {
@@ -47,5 +50,5 @@ void phi_msr_attach(struct phi_box *box)
 /* A fault is no reason to give up: without the register, nothing can have frozen it. */
 void phi_release_global_freeze(void)
 {
-	wrmsr_safe(MSR_GLOBAL_CONTROL, 0, upper_32_bits(GLOBAL_CONTROL_UNFREEZE));
+	wrmsrq_safe(MSR_GLOBAL_CONTROL, GLOBAL_CONTROL_UNFREEZE);
 }

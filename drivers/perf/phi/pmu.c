@@ -30,19 +30,6 @@ static int check_request(const struct perf_event *perf)
 	return 0;
 }
 
-static bool fits_formats(const struct phi_box_type *type, u64 config, u64 config1)
-{
-	struct attribute **attr;
-
-	for (attr = type->formats.attrs; *attr; attr++) {
-		const struct phi_field *field = container_of(*attr, struct phi_field, attr.attr);
-
-		config &= ~field->config;
-		config1 &= ~field->config1;
-	}
-	return !config && !config1;
-}
-
 static u8 allowed_counters(const struct phi_box_type *type, u64 config)
 {
 	const struct phi_constraint *constraint;
@@ -54,23 +41,40 @@ static u8 allowed_counters(const struct phi_box_type *type, u64 config)
 	return BIT(type->nr_counters) - 1;
 }
 
+/* Programs leave stray bits in a request, and intel_uncore drops them without a word. */
 static int encode(struct phi_event *event, const struct perf_event_attr *attr)
 {
 	const struct phi_box_type *type = event->box->type;
-	u64 config = attr->config & ~SELECT_IGNORED;
+	u64 config = attr->config & event->box->config_bits;
+	u64 config1 = attr->config1 & event->box->config1_bits;
+	u64 stray = attr->config & ~config & ~SELECT_IGNORED;
+	u64 stray1 = attr->config1 & ~config1;
 
-	if (!fits_formats(type, config, attr->config1))
+	/* A threshold that is cut short would count something else. */
+	if (stray & PHI_SELECT_THRESHOLD)
 		return -EINVAL;
 
 	if ((config & PHI_SELECT_EVENT) == PHI_CONFIG_FIXED) {
+		if (config != PHI_CONFIG_FIXED || !type->regs.fixed_control)
+			return -EINVAL;
 		event->select = type->regs.fixed_enable;
 		event->allowed = BIT(PHI_FIXED_COUNTER);
-		return config == PHI_CONFIG_FIXED && type->regs.fixed_control ? 0 : -EINVAL;
+	} else {
+		event->select = config | PHI_SELECT_ENABLE;
+		event->allowed = allowed_counters(type, config);
 	}
 
-	event->select = config | PHI_SELECT_ENABLE;
-	event->allowed = allowed_counters(type, config);
-	return type->regs.filter ? phi_filter_parse(&event->filter, config, attr->config1) : 0;
+	if (type->regs.filter) {
+		if (phi_filter_parse(&event->filter, config, config1))
+			return -EINVAL;
+		stray1 |= phi_filter_unused(&event->filter, config1);
+		event->follows = (config & PHI_SELECT_EVENT) == PHI_CHA_COUNTER0_OCCUPANCY;
+	}
+
+	if (stray || stray1)
+		pr_info_ratelimited("%s: event %#llx ignores config bits %#llx, config1 bits %#llx\n",
+				    phi_box_name(event->box), config, stray, stray1);
+	return 0;
 }
 
 static bool add_member(struct phi_event_set *set, struct perf_event *member, struct pmu *pmu)
@@ -80,6 +84,22 @@ static bool add_member(struct phi_event_set *set, struct perf_event *member, str
 	return phi_event_set_add(set, to_phi_event(member));
 }
 
+/* Only a group can promise what counter 0 is counting. */
+static int find_followed(struct phi_event *event, const struct phi_event_set *group)
+{
+	int i;
+
+	for (i = 0; i < group->nr_events; i++) {
+		if (group->events[i]->allowed == BIT(0)) {
+			event->followed = group->events[i];
+			return 0;
+		}
+	}
+	pr_info_ratelimited("%s: event 0x1f needs event 0x11 or 0x36 before it in its group\n",
+			    phi_box_name(event->box));
+	return -EINVAL;
+}
+
 /* Could the group that @event joins ever be on the box? */
 static int check_group(struct phi_event *event)
 {
@@ -87,16 +107,15 @@ static int check_group(struct phi_event *event)
 	struct phi_event_set set = { .events = { event }, .nr_events = 1 };
 	struct pmu *pmu = event->perf->pmu;
 
-	if (leader == event->perf)
-		return 0;
-
-	if (!add_member(&set, leader, pmu))
-		return -EINVAL;
-	for_each_sibling_event(sibling, leader) {
-		if (!add_member(&set, sibling, pmu))
+	if (leader != event->perf) {
+		if (!add_member(&set, leader, pmu))
 			return -EINVAL;
+		for_each_sibling_event(sibling, leader) {
+			if (!add_member(&set, sibling, pmu))
+				return -EINVAL;
+		}
 	}
-	return 0;
+	return event->follows ? find_followed(event, &set) : 0;
 }
 
 static void phi_pmu_event_destroy(struct perf_event *perf)
@@ -211,24 +230,36 @@ static struct attribute *plain_attrs[] = { &cpumask_attr.attr, NULL };
 static struct attribute *aliased_attrs[] = { &cpumask_attr.attr, &alias_attr.attr, NULL };
 static const struct attribute_group plain_group = { .attrs = plain_attrs };
 static const struct attribute_group aliased_group = { .attrs = aliased_attrs };
+static const struct attribute_group *plain_groups[] = { &plain_group, NULL };
+static const struct attribute_group *aliased_groups[] = { &aliased_group, NULL };
 
-static int register_pmu(struct phi_pmu *pmu, struct phi_box *box)
+static void unregister_pmu(struct phi_pmu *pmu)
 {
-	pmu->pmu = phi_pmu_template;
-	pmu->pmu.attr_groups = pmu->groups;
-	phi_set_pmu_owner(&pmu->pmu);
-	pmu->box = box;
-	pmu->groups[0] = box->type->perf_name ? &aliased_group : &plain_group;
-	pmu->groups[1] = &box->type->formats;
-
-	return perf_pmu_register(&pmu->pmu, pmu->name, -1);
+	phi_directories_remove(pmu);
+	perf_pmu_unregister(&pmu->pmu);
 }
 
-/*
- * libpfm4 wants a directory of its own name, so the box gets a second PMU.
- * That one has no named events, or perf would count each of them twice.
- */
-static int register_libpfm_pmu(struct phi_box *box)
+static int register_pmu(struct phi_pmu *pmu, struct phi_box *box, const struct phi_box *first)
+{
+	int error;
+
+	pmu->pmu = phi_pmu_template;
+	pmu->pmu.attr_groups = box->type->perf_name ? aliased_groups : plain_groups;
+	phi_set_pmu_owner(&pmu->pmu);
+	pmu->box = box;
+
+	error = perf_pmu_register(&pmu->pmu, pmu->name, -1);
+	if (error)
+		return error;
+
+	error = phi_directories_add(pmu, first);
+	if (error)
+		unregister_pmu(pmu);
+	return error;
+}
+
+/* libpfm4 wants a directory of its own name, so the box gets a second PMU. */
+static int register_libpfm_pmu(struct phi_box *box, const struct phi_box *first)
 {
 	struct phi_pmu *pmu = kzalloc(sizeof(*pmu), GFP_KERNEL);
 	int error;
@@ -237,7 +268,7 @@ static int register_libpfm_pmu(struct phi_box *box)
 		return -ENOMEM;
 
 	snprintf(pmu->name, sizeof(pmu->name), "uncore_%s_%d", box->type->libpfm_name, box->number);
-	error = register_pmu(pmu, box);
+	error = register_pmu(pmu, box, first);
 	if (error)
 		kfree(pmu);
 	else
@@ -245,31 +276,41 @@ static int register_libpfm_pmu(struct phi_box *box)
 	return error;
 }
 
-int phi_pmu_register(struct phi_box *box)
+static void find_known_bits(struct phi_box *box)
+{
+	struct attribute **attr;
+
+	for (attr = box->type->formats.attrs; *attr; attr++) {
+		const struct phi_field *field = container_of(*attr, struct phi_field, attr.attr);
+
+		box->config_bits |= field->config;
+		box->config1_bits |= field->config1;
+	}
+}
+
+/* @first is the first box of its type, and must be unregistered last. */
+int phi_pmu_register(struct phi_box *box, const struct phi_box *first)
 {
 	int error;
 
-	if (box->type->aliases.attrs)
-		box->pmu.groups[2] = &box->type->aliases;
-
-	error = register_pmu(&box->pmu, box);
+	find_known_bits(box);
+	error = register_pmu(&box->pmu, box, first);
 	if (error || !box->type->libpfm_name)
 		return error;
 
-	error = register_libpfm_pmu(box);
+	error = register_libpfm_pmu(box, first);
 	if (error)
-		perf_pmu_unregister(&box->pmu.pmu);
+		unregister_pmu(&box->pmu);
 	return error;
 }
 
 void phi_pmu_unregister(struct phi_box *box)
 {
 	if (box->libpfm_pmu) {
-		perf_pmu_unregister(&box->libpfm_pmu->pmu);
+		unregister_pmu(box->libpfm_pmu);
 		kfree(box->libpfm_pmu);
 	}
-	perf_pmu_unregister(&box->pmu.pmu);
-	hrtimer_cancel(&box->poll);
+	unregister_pmu(&box->pmu);
 }
 
 static int refuse_event(struct perf_event *perf)

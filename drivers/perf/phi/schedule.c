@@ -48,6 +48,18 @@ static int event_set_find(const struct phi_event_set *set, const struct phi_even
 	return -1;
 }
 
+/* An event that follows counter 0 has nothing to count without the event that is there. */
+bool phi_event_is_orphan(const struct phi_event *event)
+{
+	return event->follows &&
+	       (event_set_find(&event->box->wanted, event->followed) < 0 || event->followed->lost);
+}
+
+static bool should_count(const struct phi_event *event)
+{
+	return event_set_find(&event->box->wanted, event) >= 0 && !phi_event_is_orphan(event);
+}
+
 static u8 running_counters(const struct phi_box *box)
 {
 	u8 running = 0;
@@ -88,13 +100,13 @@ static void follow_wanted(struct phi_box *box)
 		return;
 
 	for_each_counter(counter, box) {
-		if (counter->event && event_set_find(&box->wanted, counter->event) < 0)
+		if (counter->event && !should_count(counter->event))
 			phi_counter_stop(box, counter);
 	}
 
 	for (i = 0; i < box->wanted.nr_events; i++) {
 		event = box->wanted.events[i];
-		while (event && event->counter < 0 && !event->lost)
+		while (event && event->counter < 0 && !event->lost && !phi_event_is_orphan(event))
 			event = place(box, event);
 	}
 
@@ -109,6 +121,23 @@ void phi_box_hold(struct phi_box *box)
 	raw_spin_lock_irqsave(&box->lock, flags);
 	box->holds++;
 	raw_spin_unlock_irqrestore(&box->lock, flags);
+}
+
+/* A hold that also takes every event off the hardware. Interrupts are off. */
+void phi_box_vacate(struct phi_box *box)
+{
+	struct phi_counter *counter;
+
+	raw_spin_lock(&box->lock);
+	box->holds++;
+	box->stale = true;
+	for_each_counter(counter, box) {
+		if (counter->event)
+			phi_counter_stop(box, counter);
+	}
+	if (box->busy)
+		phi_box_leave(box);
+	raw_spin_unlock(&box->lock);
 }
 
 void phi_box_release(struct phi_box *box)
@@ -133,7 +162,7 @@ int phi_event_want(struct phi_event *event)
 	if (event->lost)
 		phi_event_lose(event);
 
-	fits = phi_event_set_add(&box->wanted, event);
+	fits = !phi_event_is_orphan(event) && phi_event_set_add(&box->wanted, event);
 	if (fits)
 		follow_wanted(box);
 	raw_spin_unlock(&box->lock);
@@ -171,9 +200,14 @@ void phi_event_attach(struct phi_event *event)
 void phi_event_detach(struct phi_event *event)
 {
 	struct phi_box *box = event->box;
+	struct phi_event *other;
 
 	raw_spin_lock_irq(&box->lock);
 	list_del(&event->node);
+	list_for_each_entry(other, &box->events, node) {
+		if (other->followed == event)
+			other->followed = NULL;
+	}
 	/* It is still in the hardware if the box was held when the core removed it. */
 	if (event->counter >= 0)
 		phi_counter_stop(box, &box->counters[event->counter]);

@@ -12,6 +12,7 @@
 #include <linux/device.h>
 #include <linux/hrtimer.h>
 #include <linux/irq_work.h>
+#include <linux/kobject.h>
 #include <linux/list.h>
 #include <linux/mutex.h>
 #include <linux/spinlock.h>
@@ -27,6 +28,9 @@
 
 /* The value of attr.config that asks for the fixed counter. */
 #define PHI_CONFIG_FIXED		0xff
+
+/* On a CHA, counters 1 to 3 count with this event whatever counter 0 is counting. */
+#define PHI_CHA_COUNTER0_OCCUPANCY	0x1f
 
 /* Event select */
 #define PHI_SELECT_EVENT		GENMASK_ULL(7, 0)
@@ -92,7 +96,7 @@ struct phi_constraint {
 
 /* A file in format/. Together they define which bits a request may set. */
 struct phi_field {
-	struct device_attribute attr;
+	struct kobj_attribute attr;
 	u64 config;
 	u64 config1;
 };
@@ -125,6 +129,8 @@ struct phi_event {
 	u32 select;			/* with the enable bit */
 	u8 allowed;			/* the counters that can count it */
 	struct phi_filter filter;
+	bool follows;			/* it counts what @followed does, on counter 0 */
+	struct phi_event *followed;	/* NULL once that is closed */
 	int counter;			/* negative while it is not in the hardware */
 	u32 live_reg;			/* that counter's register; 0 if there is none, or lost */
 	u64 value;			/* what it held when last read */
@@ -152,20 +158,21 @@ struct phi_pmu {
 	struct pmu pmu;
 	struct phi_box *box;
 	char name[PHI_NAME_SIZE];
-	const struct attribute_group *groups[4];
+	struct kobject *formats, *aliases;	/* its directories, unless they are links */
 };
 
 struct phi_box {
 	struct list_head node;		/* in phi_boxes */
 	const struct phi_box_type *type;
 	int number;
+	u64 config_bits, config1_bits;	/* those that its fields cover */
 
 	const struct phi_access *access;
 	u32 reg_offset;			/* added to type->regs */
 	struct pci_dev *pci;
 	void __iomem *ecam;
 
-	raw_spinlock_t lock;		/* guards the registers, and the fields up to @poll */
+	raw_spinlock_t lock;		/* guards the registers, and the fields up to @busy */
 	struct list_head events;	/* all that are open */
 	struct phi_event_set wanted;	/* those that the perf core has added */
 	struct phi_counter counters[PHI_MAX_COUNTERS];
@@ -173,7 +180,6 @@ struct phi_box {
 	int holds;			/* while nonzero, the hardware does not follow @wanted */
 	bool stale;			/* @wanted has changed meanwhile */
 	bool busy;			/* we have taken the box over */
-	struct hrtimer poll;
 
 	bool moving;			/* its events, to another CPU; read without the lock */
 	struct phi_pmu pmu;
@@ -223,10 +229,13 @@ void phi_pci_explain_unreachable(int nr_boxes);
 
 /* filter.c */
 int phi_filter_parse(struct phi_filter *filter, u64 config, u64 config1);
+u64 phi_filter_unused(const struct phi_filter *filter, u64 config1);
 bool phi_filter_merge(struct phi_filter *merged, const struct phi_filter *filter);
 u64 phi_filter_registers(const struct phi_filter *filter);
 
 /* counters.c */
+void phi_poll_init(void);
+void phi_poll_exit(void);
 void phi_box_init(struct phi_box *box);
 int phi_box_probe(const struct phi_box *box);
 int phi_box_ping(const struct phi_box *box);
@@ -237,7 +246,9 @@ void phi_event_read(struct perf_event *perf);
 
 /* schedule.c */
 void phi_box_hold(struct phi_box *box);
+void phi_box_vacate(struct phi_box *box);
 void phi_box_release(struct phi_box *box);
+bool phi_event_is_orphan(const struct phi_event *event);
 bool phi_event_set_add(struct phi_event_set *set, struct phi_event *event);
 void phi_event_attach(struct phi_event *event);
 void phi_event_detach(struct phi_event *event);
@@ -251,9 +262,13 @@ void phi_event_lose(struct phi_event *event);
 void phi_event_disown_count(struct phi_event *event);
 
 /* pmu.c */
-int phi_pmu_register(struct phi_box *box);
+int phi_pmu_register(struct phi_box *box, const struct phi_box *first);
 void phi_pmu_unregister(struct phi_box *box);
 int phi_pmu_name_taken(const char *name);
+
+/* directories.c */
+int phi_directories_add(struct phi_pmu *pmu, const struct phi_box *first);
+void phi_directories_remove(struct phi_pmu *pmu);
 
 /* hotplug.c */
 extern unsigned int phi_uncore_cpu;
@@ -261,11 +276,21 @@ int phi_hotplug_init(void);
 void phi_hotplug_exit(void);
 void phi_hotplug_keep_disabled(struct phi_box *box);
 
+/* suspend.c */
+void phi_suspend_init(void);
+void phi_suspend_exit(void);
+
+/* identity.c */
+int phi_identity_init(void);
+void phi_identity_exit(void);
+
 /* capture.c */
 #ifdef CONFIG_PHI_PMU_CAPTURE
+#define PHI_HAS_CAPTURE true
 int phi_capture_init(void);
 void phi_capture_exit(void);
 #else
+#define PHI_HAS_CAPTURE false
 static inline int phi_capture_init(void) { return 0; }
 static inline void phi_capture_exit(void) { }
 #endif

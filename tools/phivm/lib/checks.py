@@ -6,9 +6,11 @@ import re
 import shlex
 from pathlib import Path
 
-from . import PHIVM, PROJECT, Error, cache, linux, qemu
+from . import PHIVM, Error, cache, linux, qemu
 
-KERNEL_FOLDERS = ("arch/x86/events/phi/", "drivers/perf/phi/")
+KERNEL_FOLDERS = ("arch/x86/events/phi/", "arch/x86/pci/", "drivers/perf/phi/")
+# Debian's sparse predates the newest kernel's typeof and assertions; gcc checks the latter.
+SPARSE_FLAGS = "CF=-D__typeof_unqual__=__typeof__ '-D_Static_assert(...)='"
 DIAGNOSTIC = re.compile(r"\b(warning|error):")
 
 # QEMU's own headers do not pass these parts of -Wextra.
@@ -18,10 +20,8 @@ MODEL_WARNINGS = ("-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter", "-Wno-
 def kernel_sources(version: str) -> Path:
     """sparse and W=1. Only what they say about our files counts."""
     def check(build: cache.Build) -> None:
-        fixups = [str(file.relative_to(PROJECT).with_suffix(".o"))
-                  for file in PROJECT.glob("arch/x86/pci/*.c")]
         with linux.patched_tree(build, "patched", version) as tree:
-            linux.make(build, tree, "W=1", "C=2", *KERNEL_FOLDERS, *fixups)
+            linux.make(build, tree, "W=1", "C=2", SPARSE_FLAGS, *KERNEL_FOLDERS)
         lines = build.log_lines()
         findings = [line for line in lines if DIAGNOSTIC.search(line) and "phi" in line]
         if not any("CHECK" in line and "phi" in line for line in lines):
@@ -29,7 +29,8 @@ def kernel_sources(version: str) -> Path:
         if findings:
             raise Error("\n".join([f"sparse and W=1 on Linux {version}:", *findings]))
 
-    return cache.result(f"sparse-{version}", linux.inputs("patched", version), check)
+    return cache.result(f"sparse-{version}",
+                        [SPARSE_FLAGS, *linux.inputs("patched", version)], check)
 
 
 def model_sources() -> Path:

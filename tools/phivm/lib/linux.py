@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """The kernels that the guest can boot."""
 
-import re
 import shutil
 import struct
 from collections.abc import Iterator
@@ -11,7 +10,6 @@ from pathlib import Path
 
 from . import PHIVM, Error, cache, series, sources
 
-VERSIONS = ("6.1", "6.12")
 BASE_CONFIG = PHIVM / "guest/linux.config"
 
 # Configuration fragments beyond the base, and a suffix for those that change every object.
@@ -21,9 +19,9 @@ FLAVOURS: dict[str, tuple[list[Path], str]] = {
     "debug": ([PHIVM / "guest/linux-modular.config", PHIVM / "guest/linux-debug.config"], "-debug"),
     "tracing": ([PHIVM / "guest/linux-tracing.config"], "-tracing"),
 }
-NAMES = [f"{flavour}{suffix}" for flavour in (*FLAVOURS, "stock") for suffix in ("", "-6.12")]
+NAMES = [flavour if version == sources.DEFAULT_LINUX else f"{flavour}-{version}"
+         for flavour in (*FLAVOURS, "stock") for version in sources.LINUX]
 
-STOCK_PACKAGES = {"6.1": "amd64", "6.12": "6.12-amd64"}
 STOCK_MODULES = ("msr", "cpuid", "intel-uncore")
 
 # Offsets in a bzImage, from Documentation/x86/boot.rst.
@@ -54,18 +52,14 @@ def fragments(flavour: str) -> list[Path]:
 
 
 def inputs(flavour: str, version: str) -> list[str | Path]:
-    """A tree of the user's may be of either version, so both series count."""
-    source = sources.linux(version)
-    targets = (version,) if source.name.startswith(f"linux-source-{version}-") else VERSIONS
-    return [source.name, *fragments(flavour),
-            *(path for target in targets for path in series.inputs(f"linux-{target}"))]
+    return [sources.linux(version).name, *fragments(flavour), *series.inputs("linux-6.1")]
 
 
 @contextmanager
-def patched_tree(build: cache.Build, flavour: str, version: str) -> Iterator[Path]:
+def patched_tree(build: cache.Build, flavour: str, version: str, *options: str) -> Iterator[Path]:
     """Debian's source with our series, configured, and locked against other builds."""
     with build.workspace(sources.linux(version), FLAVOURS[flavour][1]) as tree:
-        series.sync(build, tree)
+        series.sync(build, tree, *options)
         wanted = [line for path in fragments(flavour) for line in path.read_text().splitlines()]
         (tree / "phivm.config").write_text("\n".join(wanted) + "\n")
         make(build, tree, "KCONFIG_ALLCONFIG=phivm.config", "allnoconfig")
@@ -101,25 +95,35 @@ def patched(flavour: str, version: str) -> Path:
     return cache.result(f"{flavour}-{version}", inputs(flavour, version), compile_kernel)
 
 
-def stock(version: str) -> Path:
-    """Debian's image with its headers, fetched together so that they match."""
-    def unpack(build: cache.Build) -> None:
-        unpacked = build.out / "packages"
-        with sources.private_apt(build) as options:
-            packages = sources.dependencies(options, [
-                f"linux-{kind}-{STOCK_PACKAGES[version]}" for kind in ("image", "headers")])
-            packages += [name for name in sources.dependencies(options, packages)
-                         if re.match(r"linux-(headers-.*-common|kbuild-)", name)]
-            with sources.downloaded(build, options, "download", *packages) as folder:
-                for package in folder.glob("*.deb"):
-                    build.run("dpkg-deb", "--extract", package, unpacked)
-        next(unpacked.glob("boot/vmlinuz-*")).rename(build.out / "image")
-        pack_modules(build, [next(unpacked.rglob(f"{name}.ko*")) for name in STOCK_MODULES],
-                     list(STOCK_MODULES))
-        relocate_headers(unpacked, build.out)
-        shutil.rmtree(unpacked)
+def with_fix(name: str) -> Path:
+    """A kernel with one fix to its own drivers, and without ours."""
+    patch, _, version = name.partition(":")
+    version = check_version(version or "newest")
+    options = ("--fix", patch)
 
-    return cache.result(f"stock-{version}", [sources.DEBIAN_RELEASE, *STOCK_MODULES], unpack)
+    def compile_kernel(build: cache.Build) -> None:
+        with patched_tree(build, "patched", version, *options) as tree:
+            make(build, tree, "bzImage")
+            shutil.copy(tree / "arch/x86/boot/bzImage", build.out / "image")
+
+    wanted: list[str | Path] = [sources.linux(version).name, BASE_CONFIG,
+                                *series.inputs("linux-6.1", *options)]
+    return cache.result("fix", wanted, compile_kernel) / "image"
+
+
+def stock(version: str) -> Path:
+    """Debian's image with its headers."""
+    debian = sources.LINUX[version]
+
+    def unpack(build: cache.Build) -> None:
+        with sources.linux_packages(build, version, f"linux-headers{debian.image}",
+                                    f"linux-image{debian.image}") as unpacked:
+            shutil.copy(next(unpacked.rglob("vmlinuz*")), build.out / "image")
+            pack_modules(build, [next(unpacked.rglob(f"{name}.ko*")) for name in STOCK_MODULES],
+                         list(STOCK_MODULES))
+            relocate_headers(unpacked, build.out)
+
+    return cache.result(f"stock-{version}", [debian.release, *STOCK_MODULES], unpack)
 
 
 def relocate_headers(unpacked: Path, out: Path) -> None:
@@ -134,15 +138,15 @@ def relocate_headers(unpacked: Path, out: Path) -> None:
 
 
 def check_version(version: str) -> str:
-    if version not in VERSIONS:
-        raise Error(f"no Linux {version}: choose from {', '.join(VERSIONS)}")
+    if version not in sources.LINUX:
+        raise Error(f"no Linux {version}: choose from {', '.join(sources.LINUX)}")
     return version
 
 
 def kernel(name: str) -> Kernel:
     if name in NAMES:
         flavour, _, version = name.partition("-")
-        version = version or VERSIONS[0]
+        version = version or sources.DEFAULT_LINUX
         folder = stock(version) if flavour == "stock" else patched(flavour, version)
         return Kernel(folder / "image", folder / "modules.cpio")
     if not Path(name).is_file():

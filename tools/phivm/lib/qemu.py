@@ -10,12 +10,12 @@ from . import cache, series, sources
 PROGRAM = "qemu-system-x86_64"
 CONFIGURE = (
     "--target-list=x86_64-softmmu", "--without-default-features", "--without-default-devices",
-    "--with-devices-x86_64=phi", "--enable-tcg", "--enable-fdt=system", "--disable-werror",
-    "--disable-debug-info", "--disable-install-blobs", "--with-git-submodules=ignore")
+    "--with-devices-x86_64=phi", "--enable-tcg", "--disable-fdt", "--disable-werror",
+    "--disable-debug-info", "--disable-install-blobs", "--disable-download")
 
 
 def inputs() -> list[str | Path]:
-    return [sources.qemu().name, *CONFIGURE, *series.inputs("qemu-7.2")]
+    return [sources.qemu().name, *CONFIGURE, *series.inputs("qemu-10.0")]
 
 
 @contextmanager
@@ -24,10 +24,11 @@ def built_tree(build: cache.Build) -> Iterator[Path]:
     with build.workspace(sources.qemu(), f"-{cache.digest(CONFIGURE)}") as tree:
         series.sync(build, tree)
         objects = tree / "phivm-build"
+        with_meson = sources.meson_environment()
         if not (objects / "build.ninja").exists():
             objects.mkdir(exist_ok=True)
-            build.run("../configure", *CONFIGURE, cwd=objects)
-        build.run("ninja", cache.JOBS, PROGRAM, cwd=objects)
+            build.run(*with_meson, "../configure", *CONFIGURE, cwd=objects)
+        build.run(*with_meson, "ninja", cache.JOBS, PROGRAM, cwd=objects)
         yield objects
 
 

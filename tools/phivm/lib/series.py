@@ -9,10 +9,10 @@ from . import PROJECT, cache
 TOOL = PROJECT / "tools/series/series"
 
 
-def inputs(target: str) -> list[Path]:
-    names = subprocess.check_output([TOOL, "inputs", target], cwd=PROJECT, text=True)
+def inputs(target: str, *options: str) -> list[Path]:
+    names = subprocess.check_output([TOOL, *options, "inputs", target], cwd=PROJECT, text=True)
     return [PROJECT / name for name in names.splitlines()]
 
 
-def sync(build: cache.Build, tree: Path) -> None:
-    build.run(TOOL, "sync", tree)
+def sync(build: cache.Build, tree: Path, *options: str) -> None:
+    build.run(TOOL, *options, "sync", tree)

@@ -2,17 +2,38 @@
 """Other projects' code: Debian's packages, or the trees that the user names."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from . import Error, cache
 
 DEBIAN_RELEASE = "bookworm"
+# The first whose QEMU has x2APIC without KVM.
+QEMU_RELEASE = "trixie"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
+
+
+@dataclass(frozen=True)
+class DebianLinux:
+    release: str
+    # What follows "linux-source" and "linux-image" in the names of its packages.
+    series: str = ""
+    image: str = "-amd64"
+
+
+DEFAULT_LINUX = "6.1"
+LINUX = {
+    "6.1": DebianLinux(DEBIAN_RELEASE, "-6.1"),
+    "6.12": DebianLinux(DEBIAN_RELEASE, "-6.12", "-6.12-amd64"),
+    "5.10": DebianLinux("bullseye", "-5.10"),
+    "newest": DebianLinux("trixie-backports"),
+}
 
 
 def debian_archives() -> list[str]:
@@ -27,13 +48,16 @@ def debian_archives() -> list[str]:
 
 
 @contextmanager
-def private_apt(build: cache.Build) -> Iterator[list[str]]:
+def private_apt(build: cache.Build, release: str = DEBIAN_RELEASE) -> Iterator[list[str]]:
     """Options for an apt that knows source packages and leaves the system's alone."""
     archives = debian_archives()
     if not archives:
         raise Error(f"{build.name} comes from Debian 12, which is not among this machine's apt "
                     "sources; Documentation/phivm.rst tells how to use your own sources")
-    home = cache.ROOT / "apt"
+    if release != DEBIAN_RELEASE:
+        archives = [f"{mirror} {release}" for mirror, suite in map(str.split, archives)
+                    if suite == DEBIAN_RELEASE]
+    home = cache.ROOT / f"apt-{release}"
     options = [f"-oDir::Etc::SourceList={home}/sources.list", "-oDir::Etc::SourceParts=-",
                f"-oDir::State::Lists={home}/lists", f"-oDir::Cache={home}",
                "-oAcquire::Languages=none", "-oAcquire::Retries=3"]
@@ -46,10 +70,14 @@ def private_apt(build: cache.Build) -> Iterator[list[str]]:
         yield options
 
 
-def dependencies(options: list[str], packages: list[str]) -> list[str]:
+def with_parts(options: list[str], packages: list[str]) -> list[str]:
+    """These packages of a kernel, and all of the same kernel that they depend on."""
     listing = subprocess.check_output(["apt-cache", *options, "depends", *packages], text=True,
                                       env={**os.environ, "LC_ALL": "C"})
-    return [line.split()[-1] for line in listing.splitlines() if " Depends: " in line]
+    parts = re.findall(r" Depends: (linux-(?:source|image|binary|modules|headers|kbuild|base)-\S+)",
+                       listing)
+    found = sorted({*packages, *parts})
+    return found if found == packages else with_parts(options, found)
 
 
 @contextmanager
@@ -71,38 +99,59 @@ def own_tree(variable: str, name: str, landmark: str) -> Path | None:
                         lambda build: build.run("cp", "-a", *entries, "."))
 
 
-def source_package(package: str) -> Path:
+def source_package(package: str, release: str = DEBIAN_RELEASE) -> Path:
     def unpack(build: cache.Build) -> None:
-        with (private_apt(build) as options,
+        with (private_apt(build, release) as options,
               downloaded(build, options, "source", "--download-only", package) as folder):
             build.run("dpkg-source", "--extract", next(folder.glob("*.dsc")), folder / "tree")
             (folder / "tree").rename(build.out)
 
-    return cache.result(f"{package}-source", [DEBIAN_RELEASE], unpack)
+    return cache.result(f"{package}-source", [release], unpack)
 
 
 def qemu() -> Path:
-    return own_tree("QEMU_SOURCE", "qemu", "qemu-options.hx") or source_package("qemu")
+    return (own_tree("QEMU_SOURCE", "qemu", "qemu-options.hx")
+            or source_package("qemu", QEMU_RELEASE))
+
+
+def meson_environment() -> list[str]:
+    """A command's prefix. QEMU's own tarball brings the Meson it needs; Debian's copy does not."""
+    if any(qemu().glob("python/wheels/meson-*")):
+        return []
+
+    def unpack(build: cache.Build) -> None:
+        with (private_apt(build, QEMU_RELEASE) as options,
+              downloaded(build, options, "download", f"meson/{QEMU_RELEASE}") as folder):
+            build.run("dpkg-deb", "--extract", next(folder.glob("*.deb")), ".")
+
+    meson = cache.result("meson", [QEMU_RELEASE], unpack)
+    return ["env", f"PYTHONPATH={meson}/usr/lib/python3/dist-packages"]
 
 
 def busybox() -> Path:
     return own_tree("BUSYBOX_SOURCE", "busybox", "libbb") or source_package("busybox")
 
 
+@contextmanager
+def linux_packages(build: cache.Build, version: str, *names: str) -> Iterator[Path]:
+    """A folder into which they are unpacked, fetched together so that they match."""
+    with (private_apt(build, LINUX[version].release) as options,
+          downloaded(build, options, "download", *with_parts(options, list(names))) as folder):
+        for package in folder.glob("*.deb"):
+            build.run("dpkg-deb", "--extract", package, folder)
+        yield folder
+
+
 def debian_linux(version: str) -> Path:
-    package = f"linux-source-{version}"
-
     def unpack(build: cache.Build) -> None:
-        with (private_apt(build) as options,
-              downloaded(build, options, "download", package) as folder):
-            build.run("dpkg-deb", "--extract", next(folder.glob("*.deb")), folder)
+        with linux_packages(build, version, f"linux-source{LINUX[version].series}") as folder:
             build.run("tar", "--extract", "--no-same-owner", "--strip-components=1",
-                      "--file", folder / f"usr/src/{package}.tar.xz")
+                      "--file", next(folder.glob("usr/src/linux-source-*.tar.xz")))
 
-    return cache.result(package, [DEBIAN_RELEASE], unpack)
+    return cache.result(f"linux-source-{version}", [LINUX[version].release], unpack)
 
 
 def linux(version: str) -> Path:
     """LINUX_SOURCE stands in for the default version only."""
-    own = own_tree("LINUX_SOURCE", "linux", "arch/x86/events") if version == "6.1" else None
+    own = own_tree("LINUX_SOURCE", "linux", "arch/x86/events") if version == DEFAULT_LINUX else None
     return own or debian_linux(version)

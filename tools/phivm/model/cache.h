@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: a set-associative cache of tags, with LRU replacement
  */
@@ -47,6 +47,14 @@ static inline uint64_t *phi_cache_set(PhiCache *cache, uint64_t tag)
 static inline uint64_t phi_cache_entry(uint64_t tag)
 {
     return tag << PHI_ENTRY_SHIFT | PHI_ENTRY_VALID;
+}
+
+/* Whether an access would hit and change nothing, as most do. */
+static inline bool phi_cache_is_latest(PhiCache *cache, uint64_t tag,
+                                       bool write)
+{
+    return (*phi_cache_set(cache, tag) | !write) ==
+           (phi_cache_entry(tag) | PHI_ENTRY_DIRTY);
 }
 
 static inline PhiLookup phi_cache_access(PhiCache *cache, uint64_t tag,

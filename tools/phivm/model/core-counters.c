@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: core counters and their overflow
  *
@@ -10,11 +10,9 @@
 #include "qemu/main-loop.h"
 #include "hw/i386/apic.h"
 #include "core.h"
-#include "uncore.h"
 
-#define DATA_SIGNALS        PHI_SIGNAL_RANGE(LOAD, OFFCORE1)
+#define DATA_SIGNALS        PHI_SIGNAL_RANGE(LOAD_L1_HIT, OFFCORE1)
 #define OFFCORE_SIGNALS     PHI_SIGNAL_RANGE(OFFCORE0, OFFCORE1)
-#define FETCH_SIGNALS       PHI_SIGNAL_RANGE(FETCH_MISS, FETCH_TLB_MISS)
 #define ACCESSES_PER_STEP   4
 #define EVENTS_LEFT_BY_FIRMWARE 1000
 
@@ -28,6 +26,17 @@ static uint64_t global_bit(unsigned index)
     return BIT_ULL(R_GLOBAL_FIXED_SHIFT + index - PHI_GENERAL_COUNTERS);
 }
 
+static int64_t stalled_steps(const CPUX86State *env, int ring, uint64_t set)
+{
+    int64_t steps = 0;
+
+    for (; set; set &= set - 1) {
+        steps += phi_stall_steps[ctz64(set)] *
+                 qatomic_read(&env->phi.totals[ring][ctz64(set)]);
+    }
+    return steps;
+}
+
 static int64_t ring_total(const CPUX86State *env, int ring,
                           const PhiEvent *event)
 {
@@ -36,19 +45,20 @@ static int64_t ring_total(const CPUX86State *env, int ring,
     for (uint64_t set = event->signals; set; set &= set - 1) {
         sum += qatomic_read(&env->phi.totals[ring][ctz64(set)]);
     }
-    return event->weight * sum + event->per_step * phi_steps(env, ring);
+    return event->weight * sum + event->per_step * phi_steps(env, ring) +
+           event->per_stalled_step * stalled_steps(env, ring, event->stalls);
 }
 
-static int64_t event_total(const PhiThread *thread, const PhiCounter *counter)
+static int64_t event_total(PhiThread *thread, const PhiCounter *counter)
 {
-    const PhiThread *first = counter->any_thread ? thread->core : thread;
-    unsigned threads = counter->any_thread ? thread->core_threads : 1;
+    PhiThread *first = counter->any_thread ? thread->core : thread;
+    unsigned ids = counter->any_thread ? thread->phi->ids_per_core : 1;
     int64_t total = 0;
 
-    for (unsigned i = 0; i < threads; i++) {
+    PHI_FOREACH_THREAD(counted, first, ids) {
         for (int ring = 0; ring < PHI_RINGS; ring++) {
             if (counter->rings & BIT(ring)) {
-                total += ring_total(first[i].env, ring, &counter->event);
+                total += ring_total(counted->env, ring, &counter->event);
             }
         }
     }
@@ -81,6 +91,9 @@ static uint64_t most_per_step(const PhiEvent *event)
     if (event->signals & OFFCORE_SIGNALS) {
         most *= MAX(PHI_DDR_LATENCY, PHI_MCDRAM_LATENCY);
     }
+    if (event->stalls) {
+        most += event->per_stalled_step * PHI_DDR_LATENCY;
+    }
     return MAX(most + event->per_step, 1);
 }
 
@@ -92,7 +105,7 @@ static uint64_t steps_before_overflow(const PhiThread *thread,
     /* Each ring has a deadline of its own, so they share what is left. */
     rate *= ctpop8(counter->rings);
     if (counter->any_thread) {
-        rate *= thread->core_threads;
+        rate *= thread->phi->ids_per_core;
     }
     return MAX((PHI_COUNTER_MASK + 1 - counter->value) / rate, 1);
 }
@@ -102,8 +115,7 @@ static void set_deadlines(PhiThread *thread)
     CPUX86State *env = thread->env;
 
     for (int ring = 0; ring < PHI_RINGS; ring++) {
-        /* The deadline's helper is also what feeds the code caches. */
-        uint64_t steps = thread->counts_fetches ? 0 : PHI_COUNTER_MASK;
+        uint64_t steps = PHI_COUNTER_MASK;
 
         for (unsigned i = 0; i < PHI_COUNTERS; i++) {
             const PhiCounter *counter = &thread->counters[i];
@@ -132,10 +144,10 @@ static void raise_interrupt_request(PhiThread *thread)
     }
     phi_trace(phi, "pmi", "-", thread->status, "status");
 
-    qemu_mutex_lock_iothread();
+    bql_lock();
     apic_deliver_pmi(env_archcpu(thread->env)->apic_state,
-                     !phi->knc || phi->knc_lvt_mask);
-    qemu_mutex_unlock_iothread();
+                     !phi->knc || phi->guesses[PHI_KNC_LVT_MASK]);
+    bql_unlock();
 }
 
 /* Brings the counters up to date. Returns whether that raised an interrupt. */
@@ -163,19 +175,21 @@ bool phi_counters_sync(PhiThread *thread)
     return interrupt;
 }
 
-/* A clock is 1 in every cycle; any other event is a pulse of one cycle. */
+/* A clock is 1 in every cycle; any other event is a pulse, or a stall. */
 static PhiEvent apply_threshold(PhiEvent event, uint64_t select)
 {
     unsigned threshold = FIELD_EX64(select, SELECT, THRESHOLD);
 
     if (threshold > 1) {
-        event.weight = event.per_step = 0;
+        event.weight = event.per_step = event.stalls = 0;
     }
     if (FIELD_EX64(select, SELECT, EDGE)) {
-        event.per_step = 0;
+        event.per_step = event.stalls = 0;
     } else if (threshold && FIELD_EX64(select, SELECT, INVERT)) {
         event.weight = -event.weight;
         event.per_step = MAX(PHI_CYCLES_PER_STEP - event.per_step, 0);
+        event.stalls ^= PHI_ALL_SIGNALS;
+        event.per_stalled_step = PHI_CYCLES_PER_STEP;
     }
     return event;
 }
@@ -187,7 +201,8 @@ static void decode_general(PhiThread *thread, unsigned index)
     PhiEvent event = phi_general_event(thread->phi,
                                        FIELD_EX64(select, SELECT, CODE));
     bool paused = (thread->spflt & BIT(index)) &&
-                  !FIELD_EX64(thread->spflt, SPFLT, RUN);
+                  !FIELD_EX64(thread->spflt, SPFLT, RUN) &&
+                  !thread->phi->guesses[PHI_KNC_SPFLT_INERT];
 
     counter->event = apply_threshold(event, select);
     counter->rings = FIELD_EX64(select, SELECT, KERNEL) << PHI_RING_KERNEL |
@@ -214,45 +229,10 @@ static void decode_fixed(PhiThread *thread, unsigned index)
     counter->interrupt = FIELD_EX64(control, FIXED, INTERRUPT);
 }
 
-/*
- * Blocks with different flags must never be chained, so this may run only on
- * the way to the main loop: in WRMSR, as queued work, or at reset.
- */
-static void instrument(PhiThread *thread)
-{
-    PhiState *phi = thread->phi;
-    uint32_t flags = thread->needs;
-
-    for (unsigned i = 0; i < thread->core_threads; i++) {
-        flags |= qatomic_read(&thread->core[i].sibling_needs);
-    }
-    if (phi->uncore && phi_uncore_watches_traffic(phi->uncore)) {
-        flags |= PHI_TB_RETIRE | PHI_TB_MEMORY;
-    }
-    if (phi->meter) {
-        flags |= PHI_TB_RETIRE;
-    }
-    thread->env->phi.tb_flags = flags;
-}
-
-static void instrument_work(CPUState *cpu, run_on_cpu_data data)
-{
-    instrument(data.host_ptr);
-}
-
-/* Takes effect before any of these threads starts another block. */
-void phi_instrument_later(PhiThread *first, unsigned count)
-{
-    for (PhiThread *thread = first; thread < first + count; thread++) {
-        async_run_on_cpu(env_cpu(thread->env), instrument_work,
-                         RUN_ON_CPU_HOST_PTR(thread));
-    }
-}
-
 /* Follows a write to a register, which follows phi_counters_sync(). */
 void phi_counters_configure(PhiThread *thread)
 {
-    uint32_t sibling_needs = 0;
+    bool counting = false;
 
     for (unsigned i = 0; i < PHI_GENERAL_COUNTERS; i++) {
         decode_general(thread, i);
@@ -261,36 +241,22 @@ void phi_counters_configure(PhiThread *thread)
         decode_fixed(thread, i);
     }
 
-    thread->needs = 0;
-    thread->counts_fetches = false;
     for (unsigned i = 0; i < PHI_COUNTERS; i++) {
         PhiCounter *counter = &thread->counters[i];
-        uint64_t signals = counter->event.signals;
-        uint32_t needs = PHI_TB_RETIRE |
-                         (signals & DATA_SIGNALS ? PHI_TB_MEMORY : 0);
 
-        /* The global enable changes too often to tell the siblings. */
-        if (counter->rings && counter->any_thread) {
-            sibling_needs |= needs;
+        if (!thread->phi->stalls) {
+            counter->event.stalls = 0;
         }
         if (!(thread->global_control & global_bit(i))) {
             counter->rings = 0;
         }
         if (counter->rings) {
             counter->total = event_total(thread, counter);
-            thread->needs |= needs | (counter->pebs ? PHI_TB_PRECISE : 0);
-            thread->counts_fetches |= !!(signals & FETCH_SIGNALS);
+            counting = true;
         }
     }
-    if (FIELD_EX64(thread->debug_control, DEBUG, LBR)) {
-        thread->needs |= PHI_TB_RETIRE | PHI_TB_PRECISE;
-    }
-
-    if (sibling_needs != thread->sibling_needs) {
-        qatomic_set(&thread->sibling_needs, sibling_needs);
-        phi_instrument_later(thread->core, thread->core_threads);
-    }
-    instrument(thread);
+    phi_note_counting(thread->phi, &thread->counting, counting);
+    phi_instrument(thread);
     set_deadlines(thread);
 }
 
@@ -307,16 +273,39 @@ static void leave_running(PhiThread *thread)
     thread->global_control = R_GLOBAL_GENERAL_MASK;
 }
 
-/* Power-on only: INIT, with which a CPU is brought online, changes nothing. */
-void phi_counters_reset(PhiThread *thread)
+static void clear_registers(PhiThread *thread)
 {
+    PhiState *phi = thread->phi;
+
     memset(&thread->counters, 0,
-           offsetof(PhiThread, needs) - offsetof(PhiThread, counters));
-    if (!thread->phi->knc) {
+           offsetof(PhiThread, l1d) - offsetof(PhiThread, counters));
+    if (!phi->knc && !phi->guesses[PHI_CORE_STARTS_DISABLED]) {
         thread->global_control = R_GLOBAL_GENERAL_MASK;
     }
+}
+
+/* At power-on, and on waking from suspend to RAM. */
+void phi_counters_reset(PhiThread *thread)
+{
+    clear_registers(thread);
+    memset(thread->offcore, 0, sizeof(thread->own_offcore));
     if (thread->phi->faults.core_running) {
         leave_running(thread);
+    }
+    phi_counters_configure(thread);
+}
+
+/* INIT, with which a CPU is brought online, spares what others share. */
+void phi_cpu_init(CPUX86State *env)
+{
+    PhiThread *thread = env->phi.thread;
+
+    if (!thread || !thread->phi->guesses[PHI_INIT_CLEARS_PMU]) {
+        return;
+    }
+    clear_registers(thread);
+    if (thread->phi->guesses[PHI_OFFCORE_PER_THREAD]) {
+        memset(thread->offcore, 0, sizeof(thread->own_offcore));
     }
     phi_counters_configure(thread);
 }

@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the core PMU's registers
  *
@@ -92,12 +92,12 @@ static void acknowledge(PhiThread *thread, PhiAccess *access, uint64_t valid)
 
 static void offcore(PhiThread *thread, PhiAccess *access)
 {
-    uint64_t *msr = &phi_offcore_msrs(thread)[access->index];
+    uint64_t *msr = &thread->offcore[access->index];
+    uint64_t value = qatomic_read(msr);
 
+    phi_read_write(access, &value, offcore_bits[access->index]);
     if (access->write) {
-        qatomic_set(msr, phi_valid_bits(access, offcore_bits[access->index]));
-    } else {
-        access->value = qatomic_read(msr);
+        qatomic_set(msr, value);
     }
 }
 
@@ -118,10 +118,13 @@ static bool decode_general(PhiAccess *access, const char *name, uint32_t first)
 
 static bool knc_msr(PhiThread *thread, PhiAccess *access)
 {
+    uint32_t reserved = thread->phi->guesses[PHI_KNC_SELECT_19_STORED]
+                        ? 0 : R_SELECT_PIN_CONTROL_MASK;
+
     if (decode_general(access, "counter", KNC_COUNTER0)) {
         counter(thread, access, 0);
     } else if (decode_general(access, "select", KNC_SELECT0)) {
-        event_select(thread, access, ~R_SELECT_PIN_CONTROL_MASK & UINT32_MAX);
+        event_select(thread, access, ~reserved);
     } else if (phi_decode(access, "spflt", KNC_SPFLT)) {
         phi_read_write(access, &thread->spflt,
                        R_SPFLT_COUNTERS_MASK | R_SPFLT_RUN_MASK);

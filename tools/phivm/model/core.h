@@ -1,9 +1,9 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the core PMU of one hardware thread
  *
  * A PhiThread belongs to its vCPU's host thread. Others read only its signal
- * totals, sibling_needs and offcore, and write only offcore.
+ * totals and offcore, and write only offcore.
  */
 #ifndef PHI_CORE_H
 #define PHI_CORE_H
@@ -73,6 +73,8 @@ FIELD(OFFCORE, OUTSTANDING, 38, 1)
 #define PHI_SIGNAL_RANGE(first, last) \
     MAKE_64BIT_MASK(PHI_##first, PHI_##last - PHI_##first + 1)
 
+#define PHI_ALL_SIGNALS         MAKE_64BIT_MASK(0, PHI_SIGNALS)
+
 #define PHI_MISPREDICTED \
     (PHI_SIGNAL(JCC_TAKEN_MISSED) | PHI_SIGNAL(JCC_NOT_TAKEN_MISSED) | \
      PHI_SIGNAL(INDIRECT_JUMP) | PHI_SIGNAL(INDIRECT_CALL))
@@ -80,12 +82,17 @@ FIELD(OFFCORE, OUTSTANDING, 38, 1)
 /*
  * An event counts weight * (the sum of its signals) + per_step * steps.
  * A step is an instruction, or one repetition of a string instruction.
+ *
+ * With the property "stalls", some signals also hold the thread up for a number
+ * of steps. Each such step that one of @stalls causes adds @per_stalled_step.
  */
 typedef struct PhiEvent {
     uint16_t code;              /* umask << 8 | event */
     uint64_t signals;
     int weight;
     int per_step;
+    uint64_t stalls;
+    int per_stalled_step;
     bool precise;               /* PEBS can record it */
 } PhiEvent;
 
@@ -104,9 +111,10 @@ struct PhiThread {
     PhiState *phi;
     CPUX86State *env;
     unsigned id;                /* APIC ID */
-    PhiThread *core;            /* the first thread of each */
-    PhiThread *tile;
-    unsigned core_threads;
+    PhiThread *core;            /* the first ID of its core */
+    uint64_t *offcore;          /* the pair of MSRs that it sees */
+    uint64_t own_offcore[PHI_OFFCORE_MSRS];
+    bool counting;
 
     PhiCounter counters[PHI_COUNTERS];
     uint64_t select[PHI_GENERAL_COUNTERS];
@@ -114,7 +122,6 @@ struct PhiThread {
     uint64_t global_control;
     uint64_t status;
     uint64_t spflt;
-    uint64_t offcore[PHI_OFFCORE_MSRS];
     uint64_t pebs_enable;
     uint64_t ds_area;
     uint64_t debug_control;
@@ -122,10 +129,6 @@ struct PhiThread {
     uint64_t lbr_top;
     uint64_t lbr_from[PHI_LBR_ENTRIES];
     uint64_t lbr_to[PHI_LBR_ENTRIES];
-
-    uint32_t needs;             /* PHI_TB_* for its own counters */
-    uint32_t sibling_needs;     /* PHI_TB_* for its any-thread counters */
-    bool counts_fetches;
 
     PhiCache l1d, l1i, l2, dtlb, itlb;
     uint64_t data_address;      /* of the last load or store */
@@ -138,13 +141,20 @@ static inline uint64_t phi_steps(const CPUX86State *env, int ring)
            qatomic_read(&env->phi.totals[ring][PHI_REPETITION]);
 }
 
-static inline uint64_t *phi_offcore_msrs(PhiThread *thread)
+static inline void phi_count(CPUX86State *env, PhiSignal signal,
+                             unsigned amount)
 {
-    return thread->phi->offcore_per_tile ? thread->tile->offcore
-                                         : thread->offcore;
+    uint64_t *total = &env->phi.totals[phi_ring(env->hflags)][signal];
+
+    qatomic_set(total, *total + amount);
 }
 
+#define PHI_FOREACH_THREAD(thread, first, ids) \
+    for (PhiThread *thread = (first); thread < (first) + (ids); thread++) \
+        if (thread->env)
+
 /* core-events.c */
+extern const uint8_t phi_stall_steps[PHI_SIGNALS];
 PhiEvent phi_general_event(const PhiState *phi, uint16_t code);
 PhiEvent phi_fixed_event(unsigned index);
 bool phi_counter_can_count(const PhiState *phi, unsigned index,
@@ -154,21 +164,23 @@ bool phi_counter_can_count(const PhiState *phi, unsigned index,
 void phi_counters_reset(PhiThread *thread);
 bool phi_counters_sync(PhiThread *thread);
 void phi_counters_configure(PhiThread *thread);
-void phi_instrument_later(PhiThread *first, unsigned count);
 
 /* core-msr.c */
 bool phi_core_msr(PhiThread *thread, PhiAccess *access);
+
+/* instrument.c */
+void phi_instrument(PhiThread *thread);
 
 /* lbr.c */
 bool phi_lbr_msr(PhiThread *thread, PhiAccess *access);
 void phi_lbr_record(PhiThread *thread, PhiSignal branch, uint64_t target);
 
-/* memory.c */
+/* memory.c. A load or a store returns whether it missed L1. */
 void phi_memory_reset(PhiThread *thread);
-void phi_memory_access(PhiThread *thread, uint64_t address, hwaddr physical,
-                       bool write);
+bool phi_memory_load(PhiThread *thread, uint64_t address, hwaddr physical);
+bool phi_memory_store(PhiThread *thread, uint64_t address, hwaddr physical);
 void phi_memory_flush(PhiThread *thread, hwaddr physical);
-void phi_memory_fetch(PhiThread *thread, uint64_t address);
+void phi_memory_fetch(PhiThread *thread, uint64_t line);
 
 /* pebs.c */
 bool phi_pebs_record(PhiThread *thread, PhiCounter *counter);

@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the CPUID leaves that TCG cannot give
  *
@@ -10,16 +10,21 @@
 #define LEAF_FEATURES   0x1
 #define LEAF_CACHES     0x4
 #define LEAF_PMU        0xa
+#define LEAF_TOPOLOGY   0xb
 #define LEAF_METER      0x4f504849      /* the model's own */
+
+FIELD(FEATURES_EBX, PACKAGE_IDS, 16, 8)
 
 FIELD(CACHE_EAX, LEVEL, 5, 3)
 FIELD(CACHE_EAX, SHARING_IDS, 14, 12)
+FIELD(CACHE_EAX, CORE_IDS, 26, 6)
 #define L2_SETS         1024            /* of 16 lines of 64 bytes */
 
 /* Version 3; 2 general and 3 fixed counters of 40 bits; 7 events. */
 #define KNL_PMU_EAX     0x07280203
 #define KNL_PMU_EDX     0x00000503
 
+enum { LEVEL_THREAD, LEVEL_CORE };
 enum { METER_INSTRUCTIONS, METER_ACCESSES };
 
 static uint64_t read_meter(PhiThread *thread, uint32_t which)
@@ -36,6 +41,16 @@ static uint64_t read_meter(PhiThread *thread, uint32_t which)
     return 0;
 }
 
+static uint32_t cache_sharing(const PhiState *phi, uint32_t eax)
+{
+    unsigned level = FIELD_EX32(eax, CACHE_EAX, LEVEL);
+    unsigned ids = level == 1 ? phi->ids_per_core : phi->ids_per_tile;
+
+    eax = FIELD_DP32(eax, CACHE_EAX, SHARING_IDS, ids - 1);
+    return FIELD_DP32(eax, CACHE_EAX, CORE_IDS,
+                      MIN(phi->nr_ids / phi->ids_per_core, 64) - 1);
+}
+
 bool phi_cpuid(CPUX86State *env)
 {
     PhiThread *thread = env->phi.thread;
@@ -49,12 +64,18 @@ bool phi_cpuid(CPUX86State *env)
     phi = thread->phi;
     cpu_x86_cpuid(env, leaf, subleaf, &eax, &ebx, &ecx, &edx);
 
-    if (leaf == LEAF_FEATURES && !phi->knc) {
-        ecx |= CPUID_EXT_DTES64 | CPUID_EXT_PDCM;
-        edx |= CPUID_DTS;
-    } else if (leaf == LEAF_CACHES && FIELD_EX32(eax, CACHE_EAX, LEVEL) == 2) {
-        eax = FIELD_DP32(eax, CACHE_EAX, SHARING_IDS, phi->cpus_per_tile - 1);
-        ecx = L2_SETS - 1;
+    if (leaf < LEAF_METER && leaf > env->cpuid_level) {
+        /* Beyond the highest leaf, which QEMU has dealt with. */
+    } else if (leaf == LEAF_FEATURES) {
+        ebx = FIELD_DP32(ebx, FEATURES_EBX, PACKAGE_IDS, MIN(phi->nr_ids, 255));
+        ecx |= phi->knc ? 0 : CPUID_EXT_DTES64 | CPUID_EXT_PDCM;
+        edx |= CPUID_HT | (phi->knc ? 0 : CPUID_DTS);
+    } else if (leaf == LEAF_CACHES && eax) {
+        eax = cache_sharing(phi, eax);
+        ecx = FIELD_EX32(eax, CACHE_EAX, LEVEL) == 2 ? L2_SETS - 1 : ecx;
+    } else if (leaf == LEAF_TOPOLOGY && subleaf <= LEVEL_CORE) {
+        ebx = subleaf == LEVEL_THREAD ? phi->ids_per_core : phi->nr_ids;
+        eax = ctz32(pow2ceil(ebx));
     } else if (leaf == LEAF_PMU && !phi->knc) {
         eax = KNL_PMU_EAX;
         edx = KNL_PMU_EDX;

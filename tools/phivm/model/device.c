@@ -1,19 +1,19 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the "phi-pmu" device
  *
- * One of these gives every CPU of a Q35 machine a core PMU, and adds Knights
- * Landing's uncore. The manual, Documentation/model.rst in phi-pmu, says what
- * is left out and what is guessed. There is no migration.
+ * One of these gives every CPU of the "phi" machine a core PMU, and adds
+ * Knights Landing's uncore. The manual, Documentation/model.rst in phi-pmu,
+ * says what is left out and what is guessed. There is no migration.
  */
 #include "qemu/osdep.h"
 #include "qapi/error.h"
 #include "qemu/module.h"
 #include "qemu/units.h"
-#include "hw/boards.h"
 #include "hw/qdev-properties.h"
 #include "migration/vmstate.h"
-#include "sysemu/reset.h"
+#include "system/reset.h"
+#include "system/tcg.h"
 #include "core.h"
 #include "uncore.h"
 
@@ -27,14 +27,13 @@ static void phi_reset(void *opaque)
     if (phi->uncore) {
         phi_uncore_reset(phi->uncore);
     }
-    for (unsigned i = 0; i < phi->nr_threads; i++) {
-        phi_memory_reset(&phi->threads[i]);
-        phi_counters_reset(&phi->threads[i]);
+    PHI_FOREACH_THREAD(thread, phi->threads, phi->nr_ids) {
+        phi_memory_reset(thread);
+        phi_counters_reset(thread);
     }
 }
 
-static bool check_properties(PhiState *phi, const MachineState *machine,
-                             Error **errp)
+static bool check_properties(PhiState *phi, Error **errp)
 {
     uint64_t cache = phi->mcdram_cache_size;
 
@@ -42,15 +41,11 @@ static bool check_properties(PhiState *phi, const MachineState *machine,
         error_setg(errp, "the model needs TCG");
     } else if (first_cpu && X86_CPU(first_cpu)->env.phi.thread) {
         error_setg(errp, "a machine can have only one " TYPE_PHI_PMU);
-    } else if (machine->smp.sockets != 1 ||
-               machine->smp.cpus != machine->smp.max_cpus ||
-               !is_power_of_2(machine->smp.threads)) {
-        error_setg(errp, "-smp must give one full socket, "
-                   "whose threads per core are a power of two");
-    } else if (!is_power_of_2(phi->cpus_per_tile) ||
-               phi->cpus_per_tile < machine->smp.threads) {
-        error_setg(errp, "cpus-per-tile must be a power of two, "
-                   "and at least one core");
+    } else if (!is_power_of_2(phi->ids_per_core) ||
+               !is_power_of_2(phi->ids_per_tile) ||
+               phi->ids_per_tile < phi->ids_per_core) {
+        error_setg(errp, "ids-per-core and ids-per-tile must be powers of two, "
+                   "and a tile at least one core");
     } else if (!phi->core_scale || phi->core_scale > MAX_SCALE ||
                !phi->uncore_scale || phi->uncore_scale > MAX_SCALE) {
         error_setg(errp, "a scale must be from 1 to %d", MAX_SCALE);
@@ -63,32 +58,42 @@ static bool check_properties(PhiState *phi, const MachineState *machine,
     return false;
 }
 
-static void attach_threads(PhiState *phi, const MachineState *machine)
+static unsigned offcore_sharers(const PhiState *phi)
+{
+    return phi->guesses[PHI_OFFCORE_PER_THREAD] ? 1 :
+           phi->guesses[PHI_OFFCORE_PER_CORE] ? phi->ids_per_core :
+           phi->ids_per_tile;
+}
+
+static void attach_threads(PhiState *phi)
 {
     CPUState *cpu;
 
-    phi->nr_threads = machine->smp.cpus;
-    phi->threads = g_new0(PhiThread, phi->nr_threads);
+    CPU_FOREACH(cpu) {
+        phi->nr_ids = MAX(phi->nr_ids, X86_CPU(cpu)->apic_id + 1);
+    }
+    phi->nr_ids = ROUND_UP(phi->nr_ids, phi->ids_per_core);
+    phi->threads = g_new0(PhiThread, phi->nr_ids);
     CPU_FOREACH(cpu) {
         unsigned id = X86_CPU(cpu)->apic_id;
         PhiThread *thread = &phi->threads[id];
 
         thread->phi = phi;
-        thread->env = cpu->env_ptr;
+        thread->env = cpu_env(cpu);
         thread->id = id;
-        thread->core_threads = machine->smp.threads;
-        thread->core = &phi->threads[ROUND_DOWN(id, thread->core_threads)];
-        thread->tile = &phi->threads[ROUND_DOWN(id, phi->cpus_per_tile)];
+        thread->core = &phi->threads[ROUND_DOWN(id, phi->ids_per_core)];
+        thread->offcore =
+            phi->threads[ROUND_DOWN(id, offcore_sharers(phi))].own_offcore;
         thread->env->phi.thread = thread;
     }
 }
 
 static void phi_realize(DeviceState *dev, Error **errp)
 {
-    const MachineState *machine = MACHINE(qdev_get_machine());
     PhiState *phi = PHI_PMU(dev);
 
-    if (!check_properties(phi, machine, errp) || !phi_log_realize(phi, errp)) {
+    if (!check_properties(phi, errp) || !phi_guesses_realize(phi, errp) ||
+        !phi_log_realize(phi, errp)) {
         return;
     }
     if (!phi->knc && phi->has_uncore) {
@@ -98,26 +103,30 @@ static void phi_realize(DeviceState *dev, Error **errp)
         (phi->uncore && !phi_uncore_plug(phi->uncore, errp))) {
         return;
     }
-    attach_threads(phi, machine);
+    attach_threads(phi);
+    phi_instrument_realize(phi);
 
     /* A device without a bus is not reached by the system reset. */
     qemu_register_reset(phi_reset, phi);
 }
 
-static Property phi_properties[] = {
+static const Property phi_properties[] = {
     DEFINE_PROP_BOOL("knc", PhiState, knc, false),
     DEFINE_PROP_BOOL("uncore", PhiState, has_uncore, true),
-    DEFINE_PROP_BOOL("knc-lvt-mask", PhiState, knc_lvt_mask, false),
-    DEFINE_PROP_BOOL("offcore-per-tile", PhiState, offcore_per_tile, true),
     DEFINE_PROP_BOOL("full-width", PhiState, full_width, true),
-    DEFINE_PROP_BOOL("freeze-needs-enable", PhiState, freeze_needs_enable,
-                     false),
     DEFINE_PROP_BOOL("meter", PhiState, meter, false),
-    DEFINE_PROP_UINT32("cpus-per-tile", PhiState, cpus_per_tile, 8),
+    DEFINE_PROP_BOOL("stalls", PhiState, stalls, false),
+    DEFINE_PROP_BOOL("dram-energy", PhiState, dram_energy, true),
+    DEFINE_PROP_UINT32("package-watts", PhiState, package_watts, 42),
+    DEFINE_PROP_UINT32("ids-per-core", PhiState, ids_per_core, 4),
+    DEFINE_PROP_UINT32("ids-per-tile", PhiState, ids_per_tile, 8),
+    DEFINE_PROP_UINT32("enabled-tiles", PhiState, enabled_tiles, 1),
+    DEFINE_PROP_UINT32("ddr-background", PhiState, ddr_background, 0),
     DEFINE_PROP_UINT32("core-scale", PhiState, core_scale, 1),
     DEFINE_PROP_UINT32("uncore-scale", PhiState, uncore_scale, 1),
     DEFINE_PROP_SIZE("mcdram-base", PhiState, mcdram_base, 0),
     DEFINE_PROP_SIZE("mcdram-cache-size", PhiState, mcdram_cache_size, 0),
+    DEFINE_PROP_STRING("guesses", PhiState, guess_list),
     DEFINE_PROP_STRING("trace", PhiState, trace_path),
     DEFINE_PROP_STRING("errors", PhiState, errors_path),
 
@@ -133,7 +142,6 @@ static Property phi_properties[] = {
     DEFINE_PROP_BOOL("boxes-frozen", PhiState, faults.boxes_frozen, false),
     DEFINE_PROP_BOOL("boxes-running", PhiState, faults.boxes_running, false),
     DEFINE_PROP_BOOL("core-running", PhiState, faults.core_running, false),
-    DEFINE_PROP_END_OF_LIST(),
 };
 
 static const VMStateDescription phi_vmstate = {

@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the helpers that translated code calls
  */
@@ -7,6 +7,7 @@
 #include "exec/cpu_ldst.h"
 #include "exec/exec-all.h"
 #include "exec/helper-proto.h"
+#include "exec/tlb-common.h"
 #include "tcg/helper-tcg.h"
 
 #define RDPMC_FIXED         BIT(30)
@@ -26,38 +27,63 @@ void helper_phi_deadline(CPUX86State *env)
         !deadline_reached(env, PHI_RING_USER)) {
         return;
     }
-    if (thread->counts_fetches) {
-        phi_memory_fetch(thread, env->eip);
-    }
     if (phi_counters_sync(thread)) {
         cpu_loop_exit(env_cpu(env));
     }
 }
 
-/* Follows the access, which has left the page in the softmmu TLB. */
-static inline void data_access(CPUX86State *env, target_ulong address,
-                               int mmu_idx, bool write)
+void helper_phi_fetch(CPUX86State *env, target_ulong line)
 {
-    uintptr_t index = tlb_index(env, mmu_idx, address);
-    CPUTLBEntry *entry = tlb_entry(env, mmu_idx, address);
-    target_ulong page = write ? tlb_addr_write(entry) : entry->addr_read;
+    env->phi.fetched_line = line;
+    phi_memory_fetch(env->phi.thread, line);
+}
 
-    if (tlb_hit(page, address) && !(page & TLB_MMIO)) {
-        hwaddr physical = env_tlb(env)->d[mmu_idx].fulltlb[index].phys_addr;
+/* Follows the access, which has left the page in the softmmu TLB. */
+static inline QEMU_ALWAYS_INLINE void
+data_access(CPUX86State *env, target_ulong address, int access, bool write)
+{
+    int mmu_idx = access & ~PHI_ACCESS_VECTOR;
+    PhiThread *thread = env->phi.thread;
+    CPUTLB *tlb = &env_cpu(env)->neg.tlb;
+    uintptr_t index = address >> TARGET_PAGE_BITS &
+                      tlb->f[mmu_idx].mask >> CPU_TLB_ENTRY_BITS;
+    CPUTLBEntry *entry = &tlb->f[mmu_idx].table[index];
+    target_ulong page = write ? entry->addr_write : entry->addr_read;
+    hwaddr physical;
+    bool missed = false;
 
-        phi_memory_access(env->phi.thread, address,
-                          physical | (address & ~TARGET_PAGE_MASK), write);
+    if ((page & (TARGET_PAGE_MASK | TLB_INVALID_MASK | TLB_MMIO)) !=
+        (address & TARGET_PAGE_MASK)) {
+        return;
+    }
+    physical = tlb->d[mmu_idx].fulltlb[index].phys_addr |
+               (address & ~TARGET_PAGE_MASK);
+    thread->data_address = address;
+
+    if (phi_cache_is_latest(&thread->l1d, physical >> PHI_LINE_BITS, write) &&
+        phi_cache_is_latest(&thread->dtlb, address >> TARGET_PAGE_BITS,
+                            false)) {
+        phi_count(env, write ? PHI_STORE : PHI_LOAD_L1_HIT, 1);
+    } else if (write) {
+        missed = phi_memory_store(thread, address, physical);
+    } else {
+        missed = phi_memory_load(thread, address, physical);
+    }
+    if (access & PHI_ACCESS_VECTOR) {
+        phi_count(env, write ? PHI_VECTOR_STORE : PHI_VECTOR_LOAD, 1);
+        phi_count(env, write ? PHI_VECTOR_STORE_MISS : PHI_VECTOR_LOAD_MISS,
+                  missed);
     }
 }
 
-void helper_phi_load(CPUX86State *env, target_ulong address, int mmu_idx)
+void helper_phi_load(CPUX86State *env, target_ulong address, int access)
 {
-    data_access(env, address, mmu_idx, false);
+    data_access(env, address, access, false);
 }
 
-void helper_phi_store(CPUX86State *env, target_ulong address, int mmu_idx)
+void helper_phi_store(CPUX86State *env, target_ulong address, int access)
 {
-    data_access(env, address, mmu_idx, true);
+    data_access(env, address, access, true);
 }
 
 void helper_phi_clflush(CPUX86State *env, target_ulong address, int mmu_idx)
@@ -65,7 +91,7 @@ void helper_phi_clflush(CPUX86State *env, target_ulong address, int mmu_idx)
     CPUTLBEntryFull *page;
     void *host;
 
-    if (!(probe_access_full(env, address, MMU_DATA_LOAD, mmu_idx, true,
+    if (!(probe_access_full(env, address, 0, MMU_DATA_LOAD, mmu_idx, true,
                             &host, &page, 0) & TLB_INVALID_MASK)) {
         phi_memory_flush(env->phi.thread,
                          page->phys_addr | (address & ~TARGET_PAGE_MASK));

@@ -1,9 +1,10 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the trace of all accesses, and the log of illegal ones
  *
  * Each has a file of its own, since QEMU's log also takes the complaints of
- * other devices. Nothing illegal faults, so one run shows every mistake.
+ * other devices. By default nothing illegal faults, so that one run shows
+ * every mistake.
  */
 #include "qemu/osdep.h"
 #include "qapi/error.h"
@@ -104,10 +105,17 @@ void phi_illegal(const PhiAccess *access, const char *format, ...)
     }
 }
 
-uint64_t phi_valid_bits(const PhiAccess *access, uint64_t valid)
+static void refuse_if_strict(PhiAccess *access)
+{
+    access->refused = access->devfn < 0 &&
+                      access->phi->guesses[PHI_ILLEGAL_MSR_FAULTS];
+}
+
+uint64_t phi_valid_bits(PhiAccess *access, uint64_t valid)
 {
     if (access->value & ~valid) {
         phi_illegal(access, "reserved bits 0x%" PRIx64, access->value & ~valid);
+        refuse_if_strict(access);
     }
     return access->value & valid;
 }
@@ -115,7 +123,9 @@ uint64_t phi_valid_bits(const PhiAccess *access, uint64_t valid)
 void phi_read_write(PhiAccess *access, uint64_t *reg, uint64_t valid)
 {
     if (access->write) {
-        *reg = phi_valid_bits(access, valid);
+        uint64_t value = phi_valid_bits(access, valid);
+
+        *reg = access->refused ? *reg : value;
     } else {
         access->value = *reg;
     }
@@ -125,6 +135,7 @@ void phi_read_only(PhiAccess *access, uint64_t value)
 {
     if (access->write) {
         phi_illegal(access, "read-only register");
+        refuse_if_strict(access);
     } else {
         access->value = value;
     }
@@ -133,6 +144,7 @@ void phi_read_only(PhiAccess *access, uint64_t value)
 void phi_stray(PhiAccess *access)
 {
     access->name = "stray";
+    refuse_if_strict(access);
     if (access->write) {
         phi_illegal(access, "no such register");
     }

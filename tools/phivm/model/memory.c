@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: a thread's caches, and the traffic that leaves them
  *
@@ -26,44 +26,42 @@ void phi_memory_reset(PhiThread *thread)
     phi_cache_reset(&thread->itlb, TLB_ENTRIES, TLB_WAYS);
 }
 
-static void count(PhiThread *thread, PhiSignal signal, unsigned amount)
+static uint64_t offcore_response(const PhiState *phi, bool mcdram, bool near)
 {
-    CPUX86State *env = thread->env;
-    uint64_t *total = &env->phi.totals[phi_ring(env->hflags)][signal];
+    uint64_t snoop = near ? R_OFFCORE_SNOOP_NEAR_MASK
+                          : R_OFFCORE_SNOOP_FAR_MASK;
 
-    qatomic_set(total, *total + amount);
-}
-
-static uint64_t offcore_response(bool mcdram, bool near)
-{
-    if (near) {
-        return R_OFFCORE_SNOOP_NEAR_MASK |
-               (mcdram ? R_OFFCORE_MCDRAM_NEAR_MASK : R_OFFCORE_DDR_NEAR_MASK);
+    if (phi->guesses[PHI_OFFCORE_SNOOP_OPTIONAL]) {
+        snoop = 0;
     }
-    return R_OFFCORE_SNOOP_FAR_MASK |
-           (mcdram ? R_OFFCORE_MCDRAM_FAR_MASK : R_OFFCORE_DDR_FAR_MASK);
+    if (mcdram) {
+        return snoop | (near ? R_OFFCORE_MCDRAM_NEAR_MASK
+                             : R_OFFCORE_MCDRAM_FAR_MASK);
+    }
+    return snoop | (near ? R_OFFCORE_DDR_NEAR_MASK : R_OFFCORE_DDR_FAR_MASK);
 }
 
 static void count_offcore(PhiThread *thread, uint64_t line, bool write,
                           bool mcdram)
 {
-    unsigned tile = thread->id / thread->phi->cpus_per_tile;
-    uint64_t response = offcore_response(mcdram, (line + tile) % 2 == 0);
+    unsigned tile = thread->id / thread->phi->ids_per_tile;
+    uint64_t response = offcore_response(thread->phi, mcdram,
+                                         (line + tile) % 2 == 0);
     uint64_t request = R_OFFCORE_ANY_REQUEST_MASK |
                        (write ? R_OFFCORE_RFO_MASK : R_OFFCORE_DATA_READ_MASK);
 
     for (unsigned i = 0; i < PHI_OFFCORE_MSRS; i++) {
-        uint64_t msr = qatomic_read(&phi_offcore_msrs(thread)[i]);
+        uint64_t msr = qatomic_read(&thread->offcore[i]);
 
         if (!(msr & request)) {
             continue;
         }
         if (msr & R_OFFCORE_OUTSTANDING_MASK) {
-            count(thread, PHI_OFFCORE0 + i,
-                  mcdram ? PHI_MCDRAM_LATENCY : PHI_DDR_LATENCY);
+            phi_count(thread->env, PHI_OFFCORE0 + i,
+                      mcdram ? PHI_MCDRAM_LATENCY : PHI_DDR_LATENCY);
         } else if ((msr & R_OFFCORE_ANY_RESPONSE_MASK) ||
                    (msr & response) == response) {
-            count(thread, PHI_OFFCORE0 + i, 1);
+            phi_count(thread->env, PHI_OFFCORE0 + i, 1);
         }
     }
 }
@@ -86,65 +84,71 @@ static void send_request(PhiThread *thread, uint64_t line, PhiAction action)
     }
 }
 
-static void load(PhiThread *thread, uint64_t line)
+static bool load(PhiThread *thread, uint64_t line)
 {
     if (!phi_missed(phi_cache_access(&thread->l1d, line, false))) {
-        return;
+        phi_count(thread->env, PHI_LOAD_L1_HIT, 1);
+        return false;
     }
     switch (phi_cache_access(&thread->l2, line, false)) {
     case PHI_HIT_CLEAN:
-        count(thread, PHI_LOAD_L2_HIT_CLEAN, 1);
+        phi_count(thread->env, PHI_LOAD_L2_HIT_CLEAN, 1);
         break;
     case PHI_HIT_DIRTY:
-        count(thread, PHI_LOAD_L2_HIT_DIRTY, 1);
+        phi_count(thread->env, PHI_LOAD_L2_HIT_DIRTY, 1);
         break;
     default:
-        count(thread, PHI_LOAD_L2_MISS, 1);
+        phi_count(thread->env, PHI_LOAD_L2_MISS, 1);
         send_request(thread, line, PHI_READ);
     }
+    return true;
 }
 
-static void store(PhiThread *thread, uint64_t line)
+static bool store(PhiThread *thread, uint64_t line)
 {
     PhiLookup l1 = phi_cache_access(&thread->l1d, line, true);
     PhiLookup l2;
 
     if (l1 == PHI_HIT_DIRTY) {
-        return;
+        return false;
     }
-    count(thread, PHI_L1_WRITE_BACK, 1);
+    phi_count(thread->env, PHI_L1_WRITE_BACK, 1);
 
     l2 = phi_cache_access(&thread->l2, line, true);
     if (phi_missed(l1) && phi_missed(l2)) {
-        count(thread, PHI_STORE_L2_MISS, 1);
+        phi_count(thread->env, PHI_STORE_L2_MISS, 1);
         send_request(thread, line, PHI_READ_TO_OWN);
     } else if (phi_missed(l1)) {
-        count(thread, PHI_STORE_L2_HIT, 1);
+        phi_count(thread->env, PHI_STORE_L2_HIT, 1);
     }
     if (l2 != PHI_HIT_DIRTY) {
-        count(thread, PHI_L2_WRITE_BACK, 1);
+        phi_count(thread->env, PHI_L2_WRITE_BACK, 1);
         send_request(thread, line, PHI_WRITE_BACK);
     }
+    return phi_missed(l1);
 }
 
 static bool misses(PhiCache *cache, uint64_t tag)
 {
-    return phi_missed(phi_cache_access(cache, tag, false));
+    return !phi_cache_is_latest(cache, tag, false) &&
+           phi_missed(phi_cache_access(cache, tag, false));
 }
 
-void phi_memory_access(PhiThread *thread, uint64_t address, hwaddr physical,
-                       bool write)
+bool phi_memory_load(PhiThread *thread, uint64_t address, hwaddr physical)
 {
-    thread->data_address = address;
-    count(thread, write ? PHI_STORE : PHI_LOAD, 1);
     if (misses(&thread->dtlb, address >> TARGET_PAGE_BITS)) {
-        count(thread, write ? PHI_STORE_TLB_MISS : PHI_LOAD_TLB_MISS, 1);
+        phi_count(thread->env, PHI_LOAD_TLB_MISS, 1);
     }
-    if (write) {
-        store(thread, physical >> PHI_LINE_BITS);
-    } else {
-        load(thread, physical >> PHI_LINE_BITS);
+    return load(thread, physical >> PHI_LINE_BITS);
+}
+
+bool phi_memory_store(PhiThread *thread, uint64_t address, hwaddr physical)
+{
+    phi_count(thread->env, PHI_STORE, 1);
+    if (misses(&thread->dtlb, address >> TARGET_PAGE_BITS)) {
+        phi_count(thread->env, PHI_STORE_TLB_MISS, 1);
     }
+    return store(thread, physical >> PHI_LINE_BITS);
 }
 
 void phi_memory_flush(PhiThread *thread, hwaddr physical)
@@ -154,12 +158,12 @@ void phi_memory_flush(PhiThread *thread, hwaddr physical)
 }
 
 /* Code is cached by its virtual address, and causes no traffic. */
-void phi_memory_fetch(PhiThread *thread, uint64_t address)
+void phi_memory_fetch(PhiThread *thread, uint64_t line)
 {
-    if (misses(&thread->itlb, address >> TARGET_PAGE_BITS)) {
-        count(thread, PHI_FETCH_TLB_MISS, 1);
+    if (misses(&thread->itlb, line >> (TARGET_PAGE_BITS - PHI_LINE_BITS))) {
+        phi_count(thread->env, PHI_FETCH_TLB_MISS, 1);
     }
-    if (misses(&thread->l1i, address >> PHI_LINE_BITS)) {
-        count(thread, PHI_FETCH_MISS, 1);
+    if (misses(&thread->l1i, line)) {
+        phi_count(thread->env, PHI_FETCH_MISS, 1);
     }
 }

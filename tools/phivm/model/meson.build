@@ -1,17 +1,22 @@
 # SPDX-License-Identifier: GPL-2.0
-i386_softmmu_ss.add(when: 'CONFIG_TCG', if_true: files(
+i386_system_ss.add(when: 'CONFIG_TCG', if_true: files(
   'core-counters.c',
   'core-events.c',
   'core-msr.c',
   'cpuid.c',
   'device.c',
+  'energy.c',
   'fault.c',
+  'guess.c',
   'helper.c',
+  'instrument.c',
   'lbr.c',
   'log.c',
+  'machine.c',
   'memory.c',
   'msr.c',
   'pebs.c',
+  'root-bus.c',
   'uncore-boxes.c',
   'uncore-counters.c',
   'uncore-events.c',

@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: route RDMSR and WRMSR
  */
@@ -75,12 +75,15 @@ static bool route(PhiThread *thread, PhiAccess *access, uintptr_t retaddr)
     } else if (near_uncore(access->address)) {
         found = phi->uncore && phi_uncore_msr(phi->uncore, access);
     } else {
-        return model_msr(phi, access);
+        return model_msr(phi, access) || phi_energy_msr(phi, access);
     }
     if (!found) {
         phi_stray(access);
     }
     phi_access_done(access);
+    if (access->refused) {
+        raise_exception_ra(thread->env, EXCP0D_GPF, retaddr);
+    }
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: Knights Landing's precise events, in record format 2
  *
@@ -8,7 +8,7 @@
 #include "qemu/osdep.h"
 #include "core.h"
 
-#define WITH_DATA_ADDRESS PHI_SIGNAL_RANGE(LOAD, STORE_L2_MISS)
+#define WITH_DATA_ADDRESS PHI_SIGNAL_RANGE(LOAD_L1_HIT, STORE_L2_MISS)
 
 /* Both are little-endian, in guest virtual memory. */
 typedef struct DebugStore {

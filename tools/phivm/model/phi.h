@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the device, its faults and its logs
  */
@@ -6,10 +6,10 @@
 #define PHI_H
 
 #include "hw/qdev-core.h"
+#include "qemu/thread.h"
 #include "qom/object.h"
+#include "guess.h"
 #include "tcg.h"
-
-#define PHI_LINE_BITS       6
 
 /* Guessed, like every timing in the model. */
 #define PHI_CYCLES_PER_STEP 2
@@ -47,27 +47,38 @@ struct PhiState {
     /* Properties. */
     bool knc;
     bool has_uncore;
-    bool knc_lvt_mask;
-    bool offcore_per_tile;
     bool full_width;
-    bool freeze_needs_enable;
     bool meter;
-    uint32_t cpus_per_tile;
+    bool stalls;
+    bool dram_energy;           /* off: its MSR reads 0 */
+    uint32_t package_watts;
+    uint32_t ids_per_core;      /* APIC IDs, whether or not a CPU has them */
+    uint32_t ids_per_tile;
+    uint32_t enabled_tiles;
+    uint32_t ddr_background;    /* reads in a second */
     uint32_t core_scale;
     uint32_t uncore_scale;
     uint64_t mcdram_base;       /* MCDRAM is from here up; 0: none */
     uint64_t mcdram_cache_size; /* 0: DDR is not cached */
+    char *guess_list;
     char *trace_path;
     char *errors_path;
     PhiFaults faults;
 
+    bool guesses[PHI_GUESS_COUNT];
     FILE *trace;
     FILE *errors;
     uint64_t accesses;
 
-    PhiThread *threads;         /* by APIC ID */
-    unsigned nr_threads;
+    PhiThread *threads;         /* by APIC ID; env is NULL in the holes */
+    unsigned nr_ids;
     PhiUncore *uncore;          /* KNC has none */
+
+    QemuMutex instrument_lock;  /* for the rest */
+    unsigned counting;          /* threads and boxes */
+    bool has_counted;           /* since the timer last looked */
+    bool instrumented;
+    QEMUTimer *linger;
 };
 
 /* One access to a register, as it passes from the guest to the trace. */
@@ -77,6 +88,7 @@ typedef struct PhiAccess {
     int devfn;                  /* of a config space access; -1 for an MSR */
     uint32_t address;
     uint64_t value;
+    bool refused;               /* it has no effect, and faults */
 
     /* Filled in by the register. The full name is "box.name<index>suffix". */
     const char *box;
@@ -87,9 +99,19 @@ typedef struct PhiAccess {
 
 #define PHI_NO_INDEX (-1)
 
+/* energy.c */
+bool phi_energy_msr(const PhiState *phi, PhiAccess *access);
+
 /* fault.c */
 bool phi_faults_realize(PhiState *phi, Error **errp);
 bool phi_msr_faults(PhiState *phi, uint32_t msr);
+
+/* guess.c */
+bool phi_guesses_realize(PhiState *phi, Error **errp);
+
+/* instrument.c */
+void phi_instrument_realize(PhiState *phi);
+void phi_note_counting(PhiState *phi, bool *was_counting, bool counting);
 
 /* log.c */
 bool phi_log_realize(PhiState *phi, Error **errp);
@@ -100,7 +122,7 @@ void G_GNUC_PRINTF(2, 3) phi_illegal(const PhiAccess *access,
                                      const char *format, ...);
 
 /* The value being written, less any bit outside @valid, which is logged. */
-uint64_t phi_valid_bits(const PhiAccess *access, uint64_t valid);
+uint64_t phi_valid_bits(PhiAccess *access, uint64_t valid);
 
 /* Serve an access to a plain register, a constant, or no register at all. */
 void phi_read_write(PhiAccess *access, uint64_t *reg, uint64_t valid);

@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: report the translator's loads and stores
  *
@@ -9,6 +9,9 @@
 
 /* Whether the block that this thread is translating has PHI_TB_MEMORY. */
 static __thread bool phi_watch_memory;
+
+/* PHI_ACCESS_VECTOR while the instruction is one of those, or else 0. */
+static __thread int phi_access_kind;
 
 /* A load may overwrite its own address. */
 static TCGv gen_phi_keep_address(TCGv address)
@@ -27,13 +30,13 @@ static void gen_phi_report(TCGv kept, int mmu_idx, int prot)
     if (!kept) {
         return;
     }
+    mmu_idx |= phi_access_kind;
     if (prot & PAGE_READ) {
-        gen_helper_phi_load(cpu_env, kept, tcg_constant_i32(mmu_idx));
+        gen_helper_phi_load(tcg_env, kept, tcg_constant_i32(mmu_idx));
     }
     if (prot & PAGE_WRITE) {
-        gen_helper_phi_store(cpu_env, kept, tcg_constant_i32(mmu_idx));
+        gen_helper_phi_store(tcg_env, kept, tcg_constant_i32(mmu_idx));
     }
-    tcg_temp_free(kept);
 }
 
 /* The report comes second: an access that faults is not counted. */
@@ -59,6 +62,10 @@ static void gen_phi_report(TCGv kept, int mmu_idx, int prot)
     PHI_PLAIN(PAGE_WRITE, tcg_gen_qemu_st_i32, __VA_ARGS__)
 #define tcg_gen_qemu_st_i64(...) \
     PHI_PLAIN(PAGE_WRITE, tcg_gen_qemu_st_i64, __VA_ARGS__)
+#define tcg_gen_qemu_ld_i128(...) \
+    PHI_PLAIN(PAGE_READ, tcg_gen_qemu_ld_i128, __VA_ARGS__)
+#define tcg_gen_qemu_st_i128(...) \
+    PHI_PLAIN(PAGE_WRITE, tcg_gen_qemu_st_i128, __VA_ARGS__)
 
 #define tcg_gen_atomic_xchg_i64(...)      PHI_ATOMIC(xchg, __VA_ARGS__)
 #define tcg_gen_atomic_add_fetch_i64(...) PHI_ATOMIC(add_fetch, __VA_ARGS__)

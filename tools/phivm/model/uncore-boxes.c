@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: which boxes there are, and which a request passes
  *
@@ -12,6 +12,11 @@
 
 #define MESH_MHZ            1700
 #define MCDRAM_CACHE_WAYS   16
+
+#define OPEN_FILTER0        (R_FILTER0_STATE_S_MASK | R_FILTER0_STATE_E_MASK | \
+                             R_FILTER0_STATE_H_MASK)
+#define OPEN_FILTER1        (STALE_FILTER1 | R_FILTER1_CACHEABLE_MASK | \
+                             R_FILTER1_ALL_OPCODES_MASK)
 
 /* What the boxes-running fault leaves behind. */
 #define STALE_COUNT         0x123456789aull
@@ -66,13 +71,14 @@ static const PhiBoxType box_types[PHI_BOX_KINDS] = {
     },
     [PHI_IMC_UCLK] = {
         .name = "imc_uclk", .boxes = 2, .mhz = MESH_MHZ, .pci_id = 0x7841,
-        .devfn = { PCI_DEVFN(10, 0), PCI_DEVFN(11, 0) },
+        .devfn = { PCI_DEVFN(10, 0), PCI_DEVFN(11, 0) }, .express = true,
         MEMORY_BOX(0x400, 0x4c), .first_status_bit = 41, .boxes_per_bit = 1,
     },
     [PHI_IMC] = {
         .name = "imc", .boxes = 6, .mhz = 1200, .pci_id = 0x7843,
         .devfn = { PCI_DEVFN(8, 2), PCI_DEVFN(8, 3), PCI_DEVFN(8, 4),
                    PCI_DEVFN(9, 2), PCI_DEVFN(9, 3), PCI_DEVFN(9, 4) },
+        .express = true,
         MEMORY_BOX(0xb00, 0x3c), .first_status_bit = 41, .boxes_per_bit = 3,
     },
     [PHI_EDC_UCLK] = {
@@ -82,7 +88,7 @@ static const PhiBoxType box_types[PHI_BOX_KINDS] = {
     },
     [PHI_EDC_ECLK] = {
         .name = "edc_eclk", .boxes = 8, .mhz = 900, .pci_id = 0x7835,
-        .devfn = EDC_FUNCTIONS(24, 2),
+        .devfn = EDC_FUNCTIONS(24, 2), .express = true,
         MEMORY_BOX(0xa00, 0x3c), .first_status_bit = 43, .boxes_per_bit = 1,
     },
     [PHI_M2PCIE] = {
@@ -94,7 +100,7 @@ static const PhiBoxType box_types[PHI_BOX_KINDS] = {
     },
     [PHI_IRP] = {
         .name = "irp", .boxes = 1, .counters = 2, .mhz = MESH_MHZ,
-        .pci_id = 0x7814, .devfn = { PCI_DEVFN(5, 6) },
+        .pci_id = 0x7814, .devfn = { PCI_DEVFN(5, 6) }, .express = true,
         .counter = 0xa0, .select = 0xd8, .control = 0xf0, .status = 0xf4,
         .select_bits = SELECT_PLAIN | R_BOX_SELECT_QUEUE_RESET_MASK,
         .threshold_bits = 8, .first_status_bit = 52, .boxes_per_bit = 1,
@@ -150,6 +156,10 @@ static void box_reset(PhiBox *box, const PhiFaults *faults)
     memset(box->counters, 0, sizeof(box->counters));
     for (unsigned i = 0; i < ARRAY_SIZE(box->counters); i++) {
         phi_box_clear_counter(box, &box->counters[i]);
+    }
+    if (box->uncore->phi->guesses[PHI_CHA_FILTERS_START_OPEN]) {
+        box->filter[0] = OPEN_FILTER0;
+        box->filter[1] = OPEN_FILTER1;
     }
     if (faults->boxes_running) {
         leave_running(box);
@@ -209,9 +219,7 @@ static void count_at(PhiUncore *uncore, PhiBoxKind kind,
 {
     PhiBox *box = uncore->first[kind] + request->line % box_types[kind].boxes;
 
-    if (box->watches_traffic) {
-        phi_box_count(box, request, actions, cacheable);
-    }
+    phi_box_count(box, request, actions, cacheable);
 }
 
 /* Returns whether MCDRAM had the line. A write-back needs no fill. */
@@ -244,10 +252,6 @@ bool phi_uncore_request(PhiUncore *uncore, const PhiRequest *request)
                   request->line >= phi->mcdram_base >> PHI_LINE_BITS;
     bool cacheable = phi->mcdram_cache_size && !mcdram;
     unsigned lane = request->line / box_types[PHI_CHA].boxes % PHI_LANES;
-
-    if (!cacheable && !phi_uncore_watches_traffic(uncore)) {
-        return mcdram;
-    }
 
     QEMU_LOCK_GUARD(&uncore->lock);
     count_at(uncore, PHI_CHA, request, request->action | PHI_LANE0 << lane,

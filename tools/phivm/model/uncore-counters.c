@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: uncore counters
  *
@@ -7,7 +7,6 @@
  */
 #include "qemu/osdep.h"
 #include "qemu/timer.h"
-#include "core.h"
 #include "uncore.h"
 
 #define EVENTS_BEFORE_WRAP 256
@@ -29,9 +28,10 @@ void phi_box_clear_counter(PhiBox *box, PhiBoxCounter *counter)
 static bool is_frozen(const PhiBox *box)
 {
     return box->uncore->frozen ||
+           FIELD_EX64(box->control, BOX_CONTROL, CLEAR_COUNTERS) ||
            (FIELD_EX64(box->control, BOX_CONTROL, FREEZE) &&
             (FIELD_EX64(box->control, BOX_CONTROL, FREEZE_ENABLE) ||
-             !box->uncore->phi->freeze_needs_enable));
+             !box->uncore->phi->guesses[PHI_FREEZE_NEEDS_ENABLE]));
 }
 
 /* Nobody knows how the interrupt is delivered, so there is none. */
@@ -56,13 +56,24 @@ static void add(PhiBox *box, PhiBoxCounter *counter, uint64_t events)
     counter->value = value & PHI_BOX_COUNTER_MASK;
 }
 
+/* In cache mode real DDR channels see reads that no miss explains. */
+static uint64_t background_reads_by(const PhiBox *box, uint64_t ns)
+{
+    if (box->kind != PHI_IMC) {
+        return 0;
+    }
+    return muldiv64(ns, box->uncore->phi->ddr_background,
+                    NANOSECONDS_PER_SECOND) / box->type->boxes;
+}
+
 void phi_box_sync(PhiBox *box)
 {
-    uint64_t now = muldiv64(qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL),
-                            box->type->mhz, SCALE_US);
-    uint64_t ticks = now - box->ticks;
+    uint64_t ns = qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
+    uint64_t ticks = muldiv64(ns, box->type->mhz, SCALE_US) - box->ticks;
+    uint64_t reads = background_reads_by(box, ns) - box->background_reads;
 
-    box->ticks = now;
+    box->ticks += ticks;
+    box->background_reads += reads;
     if (is_frozen(box)) {
         return;
     }
@@ -74,6 +85,9 @@ void phi_box_sync(PhiBox *box)
 
             counter->ticks_owed -= skipped;
             add(box, counter, ticks - skipped);
+        } else if ((counter->event.actions & PHI_READ) &&
+                   counter->threshold <= 1) {
+            add(box, counter, reads);
         }
     }
 }
@@ -104,23 +118,16 @@ static void decode_select(PhiBox *box, unsigned index)
 /* Follows a write to a register, which follows phi_box_sync(). */
 void phi_box_configure(PhiBox *box)
 {
-    PhiUncore *uncore = box->uncore;
     PhiBoxCounter *fixed = &box->counters[PHI_BOX_FIXED];
-    unsigned before = uncore->watching_boxes;
-    unsigned after = before - box->watches_traffic;
+    bool counting;
 
     fixed->ticking = fixed->select & box->type->fixed_enable;
-    box->watches_traffic = false;
+    counting = fixed->ticking;
     for (unsigned i = 0; i < box->type->counters; i++) {
         decode_select(box, i);
-        box->watches_traffic |= box->counters[i].event.actions != 0;
+        counting |= FIELD_EX64(box->counters[i].select, BOX_SELECT, ENABLE);
     }
-
-    after += box->watches_traffic;
-    qatomic_set(&uncore->watching_boxes, after);
-    if (!before != !after) {
-        phi_instrument_later(uncore->phi->threads, uncore->phi->nr_threads);
-    }
+    phi_note_counting(box->uncore->phi, &box->counting, counting);
 }
 
 /*

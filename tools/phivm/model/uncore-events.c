@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the uncore events, their constraints and filters
  *
@@ -74,8 +74,10 @@ bool phi_box_can_count(const PhiBox *box, unsigned index)
 
     switch (box->kind) {
     case PHI_CHA:
-        return index == 0 ||
-               (code != CHA_INGRESS_OCCUPANCY && code != CHA_TOR_OCCUPANCY);
+        if (index == 0) {
+            return code != CHA_COUNTER0_OCCUPANCY;
+        }
+        return code != CHA_INGRESS_OCCUPANCY && code != CHA_TOR_OCCUPANCY;
     case PHI_M2PCIE:
         return index <= 1 || code != M2PCIE_EGRESS_NOT_EMPTY;
     default:
@@ -144,13 +146,17 @@ static bool opcode_passes(uint64_t filter, PhiAction action, bool cacheable)
 bool phi_box_filters_pass(const PhiBox *box, const PhiBoxEvent *event,
                           const PhiRequest *request, bool cacheable)
 {
-    if (event->thread_filter &&
-        FIELD_EX64(box->filter[0], FILTER0, THREAD) != request->cpu) {
+    const PhiState *phi = box->uncore->phi;
+    unsigned ids = phi->guesses[PHI_CHA_TID_TILE] ? phi->ids_per_tile : 1;
+    unsigned thread = FIELD_EX64(box->filter[0], FILTER0, THREAD);
+
+    if (event->thread_filter && thread / ids != request->cpu / ids) {
         return false;
     }
     switch (event->filter) {
     case PHI_FILTER_STATE:
-        return state_passes(box->filter[0], request->action);
+        return phi->guesses[PHI_CHA_STATE_ON_3D] ||
+               state_passes(box->filter[0], request->action);
     case PHI_FILTER_OPCODE:
         return opcode_passes(box->filter[1], request->action, cacheable);
     default:

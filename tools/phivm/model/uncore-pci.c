@@ -1,29 +1,43 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the uncore's PCI functions
  *
- * Each has 4096 bytes of config space but no PCI Express capability, so Linux
- * grants it 256, as it does on the real machine.
+ * Buses, IDs, classes and capabilities are those of a Xeon Phi 7210. Each
+ * function has 4096 bytes of config space, but Linux grants only 256 to those
+ * that lack a PCI Express capability.
  */
 #include "qemu/osdep.h"
 #include "qapi/error.h"
 #include "hw/i386/pc.h"
 #include "hw/pci/pci.h"
 #include "hw/pci/pci_bus.h"
+#include "hw/pci/pci_device.h"
 #include "uncore.h"
 
 #define TYPE_PHI_FUNCTION "phi-uncore-function"
 OBJECT_DECLARE_SIMPLE_TYPE(PhiFunction, PHI_FUNCTION)
 
-/* Both are guesses. */
+#define CLASS_SYSTEM_PERIPHERAL     0x0880
 #define CLASS_PERFORMANCE_COUNTERS  0x1101
-#define FILLER_ID                   0x7800
+#define REVISION                    0x10
+#define EXPRESS_CAPABILITY          0x40
+#define EXPRESS_CAPABILITY_END      0x7c
+#define CHA_BUS                     0xfe
+#define MEMORY_BUS                  0xff
+#define CHA_FUNCTION_ID             0x782c
+#define FIRST_CHA_FUNCTION          PCI_DEVFN(14, 0)
+
+/* Function 0 of each device whose box is a later function. */
+static const uint16_t first_function_ids[PHI_BOX_KINDS] = {
+    [PHI_IMC] = 0x7840, [PHI_EDC_ECLK] = 0x7831,
+    [PHI_M2PCIE] = 0x7816, [PHI_IRP] = 0x7810,
+};
 
 struct PhiFunction {
     PCIDevice parent_obj;
 
-    /* NULL for a function 0 that only lets the scan find the others. */
-    PhiBox *box;
+    uint16_t id;
+    PhiBox *box;                /* NULL if it has no counters */
 };
 
 static bool answers(const PhiBox *box, uint32_t address)
@@ -54,7 +68,7 @@ static PhiAccess config_access(PhiFunction *function, uint32_t address,
 static uint32_t function_read(PCIDevice *dev, uint32_t address, int size)
 {
     PhiFunction *function = PHI_FUNCTION(dev);
-    bool header = address < PCI_CONFIG_HEADER_SIZE;
+    bool header = address < EXPRESS_CAPABILITY_END;
     PhiAccess access;
 
     if (!function->box || (header && answers(function->box, address))) {
@@ -79,7 +93,7 @@ static void function_write(PCIDevice *dev, uint32_t address, uint32_t value,
     PhiFunction *function = PHI_FUNCTION(dev);
     PhiAccess access;
 
-    if (!function->box || address < PCI_CONFIG_HEADER_SIZE) {
+    if (!function->box || address < EXPRESS_CAPABILITY_END) {
         pci_default_write_config(dev, address, value, size);
         return;
     }
@@ -97,47 +111,63 @@ static void function_write(PCIDevice *dev, uint32_t address, uint32_t value,
 
 static void function_realize(PCIDevice *dev, Error **errp)
 {
-    PhiBox *box = PHI_FUNCTION(dev)->box;
+    PhiFunction *function = PHI_FUNCTION(dev);
+    const PhiBox *box = function->box;
 
-    if (box) {
-        pci_config_set_device_id(dev->config, box->type->pci_id);
+    pci_config_set_device_id(dev->config, function->id);
+    if (box && !box->type->fixed) {
+        pci_config_set_class(dev->config, CLASS_PERFORMANCE_COUNTERS);
+    }
+    if (box && box->type->express) {
+        pcie_endpoint_cap_init(dev, EXPRESS_CAPABILITY);
     }
 }
 
-static bool plug_function(PCIBus *bus, int devfn, PhiBox *box, Error **errp)
+static void plug_function(PCIBus *bus, int devfn, uint16_t id, PhiBox *box)
 {
-    PCIDevice *dev = pci_new_multifunction(devfn, true, TYPE_PHI_FUNCTION);
+    PCIDevice *dev = pci_new_multifunction(devfn, TYPE_PHI_FUNCTION);
 
+    PHI_FUNCTION(dev)->id = id;
     PHI_FUNCTION(dev)->box = box;
-    return pci_realize_and_unref(dev, bus, errp);
+    pci_realize_and_unref(dev, bus, &error_fatal);
+}
+
+static void plug_box(PCIBus *bus, PhiBox *box)
+{
+    int devfn = box->type->devfn[box->index];
+    int first = PCI_DEVFN(PCI_SLOT(devfn), 0);
+
+    if (devfn != first && !bus->devices[first]) {
+        plug_function(bus, first, first_function_ids[box->kind], NULL);
+    }
+    plug_function(bus, devfn, box->type->pci_id, box);
 }
 
 bool phi_uncore_plug(PhiUncore *uncore, Error **errp)
 {
     Object *machine = object_dynamic_cast(qdev_get_machine(), TYPE_PC_MACHINE);
-    PCIBus *bus = machine ? PC_MACHINE(machine)->bus : NULL;
+    PCIBus *bus0 = machine ? PC_MACHINE(machine)->pcibus : NULL;
+    PCIBus *cha_bus, *memory_bus;
 
-    if (!bus || !pci_bus_is_express(bus)) {
-        error_setg(errp, "the uncore needs -M q35,sata=off");
+    if (!bus0 || !pci_bus_is_express(bus0)) {
+        error_setg(errp, "the uncore needs -M phi");
         return false;
     }
+    cha_bus = phi_root_bus_new(bus0, CHA_BUS);
+    memory_bus = phi_root_bus_new(bus0, MEMORY_BUS);
+
     for (unsigned i = 0; i < uncore->nr_boxes; i++) {
         PhiBox *box = &uncore->boxes[i];
-        int devfn, first;
 
-        if (!box->type->pci_id || (box->faults & PHI_BOX_ABSENT)) {
-            continue;
-        }
-        devfn = box->type->devfn[box->index];
-        first = PCI_DEVFN(PCI_SLOT(devfn), 0);
-        if (devfn != first && !bus->devices[first] &&
-            !plug_function(bus, first, NULL, errp)) {
-            return false;
-        }
-        if (!plug_function(bus, devfn, box, errp)) {
-            return false;
+        if (box->kind == PHI_CHA) {
+            plug_function(cha_bus, FIRST_CHA_FUNCTION + box->index,
+                          CHA_FUNCTION_ID, NULL);
+        } else if (box->type->pci_id && !(box->faults & PHI_BOX_ABSENT)) {
+            plug_box(box->kind == PHI_IRP ? bus0 : memory_bus, box);
         }
     }
+    phi_root_bus_attach(bus0, cha_bus);
+    phi_root_bus_attach(bus0, memory_bus);
     return true;
 }
 
@@ -153,8 +183,8 @@ static void function_class_init(ObjectClass *klass, void *data)
     pc->config_read = function_read;
     pc->config_write = function_write;
     pc->vendor_id = PCI_VENDOR_ID_INTEL;
-    pc->device_id = FILLER_ID;
-    pc->class_id = CLASS_PERFORMANCE_COUNTERS;
+    pc->revision = REVISION;
+    pc->class_id = CLASS_SYSTEM_PERIPHERAL;
 }
 
 static const TypeInfo function_types[] = {

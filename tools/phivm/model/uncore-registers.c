@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: the uncore's registers, as MSRs or in config space
  */
@@ -33,18 +33,27 @@ static const uint64_t filter_bits[PHI_CHA_FILTERS] = {
     R_FILTER1_OPCODE_CLASS_MASK,
 };
 
-static void write_one_to_clear(PhiAccess *access, uint64_t *reg, uint64_t valid)
+static void status(PhiAccess *access, uint64_t *reg, uint64_t valid)
 {
-    if (access->write) {
-        *reg &= ~phi_valid_bits(access, valid);
-    } else {
+    if (!access->write) {
         access->value = *reg;
+    } else if (access->phi->guesses[PHI_STATUS_WRITE_ZERO]) {
+        *reg &= phi_valid_bits(access, valid);
+    } else {
+        *reg &= ~phi_valid_bits(access, valid);
     }
 }
 
+/*
+ * A sticky reset holds the counters at zero. It cannot hold the selects too:
+ * Linux writes one while that bit is set, and it counts on real machines.
+ */
 static void box_control(PhiBox *box, PhiAccess *access)
 {
     phi_read_write(access, &box->control, CONTROL_STATE | CONTROL_ACTIONS);
+    if (!access->write) {
+        return;
+    }
     for (unsigned i = 0; i < box->type->counters; i++) {
         if (FIELD_EX64(box->control, BOX_CONTROL, CLEAR_SELECTS)) {
             box->counters[i].select = 0;
@@ -53,7 +62,9 @@ static void box_control(PhiBox *box, PhiAccess *access)
             phi_box_clear_counter(box, &box->counters[i]);
         }
     }
-    box->control &= CONTROL_STATE;
+    if (!access->phi->guesses[PHI_BOX_RESET_STICKY]) {
+        box->control &= CONTROL_STATE;
+    }
 }
 
 static void event_select(PhiBox *box, PhiAccess *access)
@@ -67,7 +78,9 @@ static void event_select(PhiBox *box, PhiAccess *access)
     if (!access->write) {
         return;
     }
-    if (FIELD_EX64(counter->select, BOX_SELECT, CLEAR)) {
+    if (FIELD_EX64(counter->select, BOX_SELECT, CLEAR) &&
+        (!access->phi->guesses[PHI_SELECT_CLEAR_MEMORY_ONLY] ||
+         (type->pci_id && type->fixed))) {
         phi_box_clear_counter(box, counter);
     }
     counter->select &= ~SELECT_ACTIONS;
@@ -89,7 +102,19 @@ static uint64_t before_carry(const PhiBoxCounter *counter)
            (counter->seen_at_carry ? 1 : 2);
 }
 
-/* In config space a counter is two dwords, and nothing latches the other. */
+/* Reading the low half may keep the high half for the read that follows. */
+static uint64_t latch(PhiBoxCounter *counter, uint64_t value, bool high)
+{
+    if (!high) {
+        counter->high_half = value >> 32;
+    } else if (counter->latched) {
+        value = deposit64(value, 32, 32, counter->high_half);
+    }
+    counter->latched = !high;
+    return value;
+}
+
+/* In config space a counter is two dwords. */
 static void counter_value(PhiBox *box, PhiBoxCounter *counter,
                           PhiAccess *access, uint32_t first)
 {
@@ -106,6 +131,9 @@ static void counter_value(PhiBox *box, PhiBoxCounter *counter,
         /* Hold the carry back, so that it falls between two reads. */
         if (counter->carried && !access->write && access->phi->faults.carry) {
             value = before_carry(counter);
+        }
+        if (!access->write && access->phi->guesses[PHI_PCI_COUNTER_LATCHED]) {
+            value = latch(counter, value, high);
         }
     }
     counter->carried = false;
@@ -141,8 +169,7 @@ static bool box_register(PhiBox *box, PhiAccess *access)
     } else if (phi_decode(access, "control", ADDRESS(control))) {
         box_control(box, access);
     } else if (phi_decode(access, "status", ADDRESS(status))) {
-        write_one_to_clear(access, &box->status,
-                           MAKE_64BIT_MASK(0, type->counters));
+        status(access, &box->status, MAKE_64BIT_MASK(0, type->counters));
     } else if (phi_decode_array(access, "filter", ADDRESS(filter),
                                 PHI_CHA_FILTERS, narrow)) {
         phi_read_write(access, &box->filter[access->index],
@@ -177,7 +204,8 @@ bool phi_box_access(PhiBox *box, PhiAccess *access)
 
 static void global_control(PhiUncore *uncore, PhiAccess *access)
 {
-    uint64_t value = uncore->frozen ? R_GLOBAL_CONTROL_FREEZE_MASK : 0;
+    bool shown = !uncore->phi->guesses[PHI_GLOBAL_FREEZE_HIDDEN];
+    uint64_t value = uncore->frozen && shown ? R_GLOBAL_CONTROL_FREEZE_MASK : 0;
 
     phi_read_write(access, &value, R_GLOBAL_CONTROL_FREEZE_MASK |
                                    R_GLOBAL_CONTROL_RELEASE_MASK);
@@ -198,9 +226,11 @@ static bool global_register(PhiUncore *uncore, PhiAccess *access)
     if (phi_decode(access, "control", GLOBAL_CONTROL)) {
         global_control(uncore, access);
     } else if (phi_decode(access, "status", GLOBAL_STATUS)) {
-        write_one_to_clear(access, &uncore->status, GLOBAL_STATUS_BITS);
+        status(access, &uncore->status, GLOBAL_STATUS_BITS);
     } else if (phi_decode(access, "config", GLOBAL_CONFIG)) {
-        phi_read_only(access, uncore->first[PHI_CHA]->type->boxes);
+        phi_read_only(access, uncore->phi->guesses[PHI_CHA_COUNT_ENABLED]
+                              ? uncore->phi->enabled_tiles
+                              : uncore->first[PHI_CHA]->type->boxes);
     } else {
         return false;
     }

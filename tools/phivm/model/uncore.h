@@ -1,4 +1,4 @@
-/* SPDX-License-Identifier: GPL-2.0 */
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Xeon Phi PMU model: Knights Landing's uncore
  *
@@ -82,7 +82,7 @@ typedef enum PhiAction {
 typedef struct PhiRequest {
     PhiAction action;
     uint64_t line;
-    unsigned cpu;
+    unsigned cpu;               /* its APIC ID */
     uint64_t cycle;             /* on that CPU's own clock */
 } PhiRequest;
 
@@ -107,6 +107,7 @@ typedef struct PhiBoxType {
     unsigned counters;
     unsigned mhz;
     uint16_t pci_id;
+    bool express;               /* it has a PCI Express capability */
     uint8_t devfn[8];
     uint16_t control;
     uint16_t status;
@@ -138,6 +139,8 @@ typedef struct PhiBoxCounter {
     bool edge;
     bool invert;
     bool ticking;
+    bool latched;               /* high_half is what the next read gets */
+    uint32_t high_half;
     bool carried;               /* since its last read */
     bool seen_at_carry;         /* the low half was all ones at that time */
     uint64_t ticks_owed;        /* busy cycles, which an inverted event skips */
@@ -163,7 +166,8 @@ typedef struct PhiBox {
     uint64_t filter[PHI_CHA_FILTERS];
     PhiBoxCounter counters[PHI_BOX_COUNTERS + 1];
     uint64_t ticks;             /* of its clock, when the counters were right */
-    bool watches_traffic;
+    uint64_t background_reads;  /* likewise */
+    bool counting;
 } PhiBox;
 
 struct PhiUncore {
@@ -174,14 +178,12 @@ struct PhiUncore {
     PhiBox *first[PHI_BOX_KINDS];
     bool frozen;
     uint64_t status;
-    unsigned watching_boxes;    /* also read without the lock */
     PhiCache mcdram_cache;
 };
 
-static inline bool phi_uncore_watches_traffic(PhiUncore *uncore)
-{
-    return qatomic_read(&uncore->watching_boxes);
-}
+/* root-bus.c */
+PCIBus *phi_root_bus_new(PCIBus *bus0, uint8_t number);
+void phi_root_bus_attach(PCIBus *bus0, PCIBus *bus);
 
 /* uncore-boxes.c */
 PhiUncore *phi_uncore_new(PhiState *phi);

@@ -14,16 +14,15 @@ phi-perf-h := $(patsubst $(srctree)/%,%,$(firstword $(wildcard		\
 ccflags-y += $(addprefix -I$(srctree)/,$(dir $(phi-perf-h)))
 
 ifneq ($(phi-perf-h),)
-$(call phi-probe,PHI_HAVE_ATTR_UPDATE,\*attr_update;,$(phi-perf-h))
-$(call phi-probe,PHI_HAVE_BRANCH_COND,PERF_SAMPLE_BRANCH_COND,include/uapi/linux/perf_event.h)
-$(call phi-probe,PHI_HAVE_BRANCH_SHIFTS,BRANCH_MAX_SHIFT,include/uapi/linux/perf_event.h)
-$(call phi-probe,PHI_HAVE_CONSTRAINT_INDEX,x86_get_event_constraints.*int idx,$(phi-perf-h))
-$(call phi-probe,PHI_HAVE_LBR_FORMATS,LBR_FORMAT_EIP_FLAGS,$(phi-perf-h))
-$(call phi-probe,PHI_HAVE_PMU_FLAGS,PMU_FL_NO_HT_SHARING,$(phi-perf-h))
+$(call phi-probe,PHI_HAVE_CPUID_API,cpuid_eax,arch/x86/include/asm/cpuid/api.h)
+$(call phi-probe,PHI_HAVE_DS_PEBS,\<ds_pebs\>,$(phi-perf-h))
+$(call phi-probe,PHI_HAVE_MSRQ,wrmsrq_safe,arch/x86/include/asm/msr.h)
+$(call phi-probe,PHI_HAVE_SYSCORE,\<register_syscore\>,include/linux/syscore_ops.h)
 endif
 
-obj-y += param.o
+obj-y += identity.o param.o
 
-# A series adds only the chips that its kernel can run on.
+# A series adds only the shims that its kernel needs, and the chips that it can run on.
+-include $(srctree)/arch/x86/events/phi/compat-old.mk
 -include $(srctree)/arch/x86/events/phi/knl.mk
 -include $(srctree)/arch/x86/events/phi/knc.mk

@@ -63,7 +63,10 @@ static inline int phi_perf_event_overflow(struct perf_event *event,
 
 #define perf_event_overflow phi_perf_event_overflow
 
-#define rdpmcl(counter, value)		((value) = native_read_pmc(counter))
+#define rdmsrq			rdmsrl
+#define wrmsrq			wrmsrl
+#define wrmsrq_safe(msr, value)	wrmsr_safe(msr, (u32)(value), (u64)(value) >> 32)
+#define inc_perf_irq_stat()	inc_irq_stat(apic_perf_irqs)
 
 /* There is no such method. arch_perf_update_userpage() extends the sign instead. */
 static inline void phi_set_read_method(void (*read)(struct perf_event *)) { }

@@ -1,51 +1,63 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The private header of the x86 perf code, as recent kernels have it, for
- * kernels from 3.10 on. The PHI_HAVE_ macros come from the probes in Makefile.
+ * The private header of the x86 perf code, with the newest kernel's names for
+ * what has been renamed. The PHI_HAVE_ macros come from the probes in Makefile.
  */
 #ifndef PHI_COMPAT_H
 #define PHI_COMPAT_H
 
 #include <linux/perf_event.h>
 #include <linux/slab.h>
+#include <linux/syscore_ops.h>
 #include <linux/types.h>
+
+#ifdef PHI_HAVE_CPUID_API
+#include <asm/cpuid/api.h>
+#endif
 
 #include "perf_event.h"
 
-/* Up to RHEL 7.1, the functions that find a constraint take no index. */
-#ifndef PHI_HAVE_CONSTRAINT_INDEX
-#define x86_get_event_constraints(cpuc, idx, event)	x86_get_event_constraints(cpuc, event)
-#define intel_get_constraints(cpuc, idx, event)		intel_get_constraints(cpuc, event)
-#define knl_get_constraints(cpuc, idx, event)		knl_get_constraints(cpuc, event)
+#ifdef PHI_HAVE_COMPAT_OLD
+#include "compat-old.h"
 #endif
 
-/* Every 3.10 keeps these inside its LBR code. */
-#ifndef PHI_HAVE_LBR_FORMATS
-#define LBR_FORMAT_LIP		1
-#define LBR_FORMAT_EIP_FLAGS	3
+#ifndef PHI_HAVE_MSRQ
+#define rdmsrq			rdmsrl
+#define wrmsrq			wrmsrl
+#define rdmsrq_safe		rdmsrl_safe
+#define wrmsrq_safe(msr, value)	wrmsrl_safe(msr, (u64)(value))
 #endif
 
-/* Up to RHEL 7.1, lbr_sel_map is indexed by a branch type, not by its bit number. */
-#ifdef PHI_HAVE_BRANCH_SHIFTS
-#define LBR_SEL_INDEX(type)	PERF_SAMPLE_BRANCH_##type##_SHIFT
+#ifdef PHI_HAVE_DS_PEBS
+#define x86_pmu_has_pebs()	(x86_pmu.ds_pebs)
 #else
-#define LBR_SEL_INDEX(type)	PERF_SAMPLE_BRANCH_##type
+#define x86_pmu_has_pebs()	(x86_pmu.pebs)
 #endif
 
-/* Up to RHEL 7.1, the flag and its field have other names. */
-static inline void x86_pmu_set_no_ht_sharing(void)
-{
-#ifdef PHI_HAVE_PMU_FLAGS
-	x86_pmu.flags |= PMU_FL_NO_HT_SHARING;
+/* A syscore was its own operations, which took no argument. */
+#ifdef PHI_HAVE_SYSCORE
+#define PHI_DEFINE_SYSCORE(name, on_suspend, on_resume)				\
+	static const struct syscore_ops name##_ops = {				\
+		.suspend = on_suspend, .resume = on_resume			\
+	};									\
+	static struct syscore name = { .ops = &name##_ops }
 #else
-	x86_pmu.er_flags |= ERF_NO_HT_SHARING;
+#define PHI_DEFINE_SYSCORE(name, on_suspend, on_resume)				\
+	static int name##_suspend(void) { return on_suspend(NULL); }		\
+	static void name##_resume(void) { on_resume(NULL); }			\
+	static struct syscore_ops name = {					\
+		.suspend = name##_suspend, .resume = name##_resume		\
+	}
+#define register_syscore	register_syscore_ops
 #endif
-}
 
-/* Every 3.10 takes a list of events, where later kernels take a list of groups. */
+#ifndef x86_pmu_set_no_ht_sharing
+#define x86_pmu_set_no_ht_sharing()	(x86_pmu.flags |= PMU_FL_NO_HT_SHARING)
+#endif
+
+#ifndef x86_pmu_add_events_group
 static inline int x86_pmu_add_events_group(const struct attribute_group *group)
 {
-#ifdef PHI_HAVE_ATTR_UPDATE
 	const struct attribute_group **old = x86_pmu.attr_update, **groups;
 	int count = 0;
 
@@ -59,10 +71,8 @@ static inline int x86_pmu_add_events_group(const struct attribute_group *group)
 	memcpy(groups, old, count * sizeof(*groups));
 	groups[count] = group;
 	x86_pmu.attr_update = groups;
-#else
-	x86_pmu.cpu_events = group->attrs;
-#endif
 	return 0;
 }
+#endif
 
 #endif

@@ -34,8 +34,7 @@ static inline void phi_counter_update(struct perf_event *event, int rdpmc_index)
 
 	do {
 		before = local64_read(&hwc->prev_count);
-		rdpmcl(rdpmc_index, now);
-		now = phi_sign_extend(now);
+		now = phi_sign_extend(native_read_pmc(rdpmc_index));
 	} while (local64_cmpxchg(&hwc->prev_count, before, now) != before);
 
 	delta = (now - before) & PHI_COUNTER_MAX;

@@ -6,7 +6,13 @@
 #if !defined(PHI_KNC_COMPAT_H) && !defined(PHI_COMPAT_2_6_H)
 #define PHI_KNC_COMPAT_H
 
+#include <linux/hardirq.h>
+
 #include "compat.h"
+
+#ifndef inc_perf_irq_stat
+#define inc_perf_irq_stat()	inc_irq_stat(apic_perf_irqs)
+#endif
 
 /* Counters were a number before 6.11 made them a mask. */
 #ifdef PHI_HAVE_COUNTER_MASK
@@ -17,7 +23,7 @@
 	.schedule_events = x86_schedule_events, .num_counters = (n)
 #endif
 
-/* 3.10 lacks perf_allow_cpu(), and during 6.12 it lost its argument. */
+/* perf_allow_cpu() came in 5.5, and during 6.12 it lost its argument. */
 static inline int phi_perf_allow_cpu(struct perf_event *event)
 {
 #if defined(PHI_HAVE_PERF_ALLOW_CPU_VOID)

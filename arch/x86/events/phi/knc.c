@@ -9,6 +9,7 @@
 #include <linux/bitops.h>
 #include <linux/init.h>
 #include <linux/kernel.h>
+#include <linux/perf_event.h>
 
 #include <asm/apic.h>
 #include <asm/hardirq.h>
@@ -20,15 +21,8 @@
 #include "knc.h"
 #include "knc-compat.h"
 
-/* People paste whole select values, so the bits that perf owns are let pass. */
-#define KNC_SELECT_BITS							\
-	(X86_RAW_EVENT_MASK | ARCH_PERFMON_EVENTSEL_ANY |		\
-	 ARCH_PERFMON_EVENTSEL_USR | ARCH_PERFMON_EVENTSEL_OS |		\
-	 ARCH_PERFMON_EVENTSEL_INT | ARCH_PERFMON_EVENTSEL_ENABLE)
-
 static int phi_knc_hw_config(struct perf_event *event)
 {
-	u64 config = event->attr.config;
 	int err;
 
 	if (has_branch_stack(event))
@@ -38,11 +32,8 @@ static int phi_knc_hw_config(struct perf_event *event)
 	if (err || event->attr.type != PERF_TYPE_RAW)
 		return err;
 
-	if (config & ~KNC_SELECT_BITS)
-		return -EINVAL;
-
 	/* This shows what other people's threads do on the same core. */
-	if (config & ARCH_PERFMON_EVENTSEL_ANY) {
+	if (event->attr.config & ARCH_PERFMON_EVENTSEL_ANY) {
 		err = phi_perf_allow_cpu(event);
 		if (err)
 			return err;
@@ -54,22 +45,22 @@ static int phi_knc_hw_config(struct perf_event *event)
 /* The global control holds nothing but the two enable bits: no need to read it. */
 static void phi_knc_disable_all(void)
 {
-	wrmsrl(MSR_KNC_GLOBAL_CTRL, 0);
+	wrmsrq(MSR_KNC_GLOBAL_CTRL, 0);
 }
 
 static void phi_knc_enable_all(int added)
 {
-	wrmsrl(MSR_KNC_GLOBAL_CTRL, KNC_ALL_COUNTERS);
+	wrmsrq(MSR_KNC_GLOBAL_CTRL, KNC_ALL_COUNTERS);
 }
 
 static void phi_knc_disable_event(struct perf_event *event)
 {
-	wrmsrl(MSR_KNC_EVNTSEL0 + event->hw.idx, 0);
+	wrmsrq(MSR_KNC_EVNTSEL0 + event->hw.idx, 0);
 }
 
 static void phi_knc_enable_event(struct perf_event *event)
 {
-	wrmsrl(MSR_KNC_EVNTSEL0 + event->hw.idx,
+	wrmsrq(MSR_KNC_EVNTSEL0 + event->hw.idx,
 	       event->hw.config | ARCH_PERFMON_EVENTSEL_ENABLE);
 }
 
@@ -100,11 +91,11 @@ static int phi_knc_handle_irq(struct pt_regs *regs)
 
 	/* Stopped counters cannot overflow, so one look at the status is enough. */
 	phi_knc_disable_all();
-	rdmsrl(MSR_KNC_GLOBAL_STATUS, status);
+	rdmsrq(MSR_KNC_GLOBAL_STATUS, status);
 	status &= KNC_ALL_COUNTERS;
 	if (status) {
-		wrmsrl(MSR_KNC_GLOBAL_OVF_CTRL, status);
-		inc_irq_stat(apic_perf_irqs);
+		wrmsrq(MSR_KNC_GLOBAL_OVF_CTRL, status);
+		inc_perf_irq_stat();
 	}
 
 	for (idx = 0; idx < KNC_COUNTERS; idx++) {
@@ -123,7 +114,7 @@ static int phi_knc_handle_irq(struct pt_regs *regs)
 	apic_write(APIC_LVTPC, APIC_DM_NMI);
 
 	if (cpuc->enabled)
-		wrmsrl(MSR_KNC_GLOBAL_CTRL, KNC_ALL_COUNTERS);
+		wrmsrq(MSR_KNC_GLOBAL_CTRL, KNC_ALL_COUNTERS);
 	return handled;
 }
 
@@ -138,13 +129,13 @@ static int phi_knc_reset(void)
 {
 	int idx, err;
 
-	err = wrmsr_safe(MSR_KNC_GLOBAL_CTRL, 0, 0);
+	err = wrmsrq_safe(MSR_KNC_GLOBAL_CTRL, 0);
 	for (idx = 0; idx < KNC_COUNTERS; idx++)
-		err |= wrmsr_safe(MSR_KNC_EVNTSEL0 + idx, 0, 0);
-	err |= wrmsr_safe(MSR_KNC_GLOBAL_OVF_CTRL, KNC_ALL_COUNTERS, 0);
+		err |= wrmsrq_safe(MSR_KNC_EVNTSEL0 + idx, 0);
+	err |= wrmsrq_safe(MSR_KNC_GLOBAL_OVF_CTRL, KNC_ALL_COUNTERS);
 
 	/* A pause left here would make every count 0. A chip without SPFLT counts fine. */
-	wrmsr_safe(MSR_KNC_SPFLT_CONTROL, 0, 0);
+	wrmsrq_safe(MSR_KNC_SPFLT_CONTROL, 0);
 	return err;
 }
 
@@ -191,5 +182,7 @@ int __init phi_knc_pmu_init(void)
 	phi_knc_events_init();
 	phi_knc_sysfs_init();
 	register_nmi_handler(NMI_UNKNOWN, phi_knc_unknown_nmi, 0, "knc_pmu");
+	phi_pmu_set_chip("knc");
+	phi_pmu_add_ability("second-counter any-thread");
 	return 0;
 }

@@ -18,6 +18,7 @@
 /* MSR_OFFCORE_RSP_0 and _1: which requests to count... */
 #define KNL_REQ_DEMAND_DATA_RD		(1ULL << 0)
 #define KNL_REQ_DEMAND_RFO		(1ULL << 1)
+#define KNL_REQ_PF_L2_DATA_RD		(1ULL << 4)	/* since made reserved */
 #define KNL_REQ_PF_L2_RFO		(1ULL << 5)
 #define KNL_REQ_PF_L2_CODE_RD		(1ULL << 6)
 #define KNL_REQ_PARTIAL_WRITES		(1ULL << 8)
@@ -49,10 +50,14 @@ static inline bool knl_is_offcore(struct perf_event *event)
 	return event->hw.extra_reg.reg;
 }
 
+bool knl_msr_works(unsigned int msr, u64 valid);
 int knl_events_init(void);
+void knl_suspend_init(void);
 
 bool knl_offcore_init(void);
 int knl_offcore_config(struct perf_event *event);
+struct event_constraint *knl_offcore_constraint(struct cpu_hw_events *cpuc,
+						struct perf_event *event);
 int knl_offcore_schedule(struct cpu_hw_events *cpuc, int n, int *assign);
 void knl_offcore_put(struct cpu_hw_events *cpuc, struct perf_event *event);
 

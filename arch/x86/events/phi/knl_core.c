@@ -33,10 +33,6 @@ static struct event_constraint knl_constraints[] __read_mostly = {
 	EVENT_CONSTRAINT_END
 };
 
-/* Intel describes an offcore value that needs one MSR as needing that counter too. */
-static struct event_constraint knl_counter_0 = EVENT_CONSTRAINT(0, KNL_COUNTER(0), 0);
-static struct event_constraint knl_counter_1 = EVENT_CONSTRAINT(0, KNL_COUNTER(1), 0);
-
 #define KNL_PEBS(code, match)							\
 	EVENT_CONSTRAINT(code, KNL_COUNTER(0), (match) | KNL_FILTERS | ARCH_PERFMON_EVENTSEL_ANY)
 #define KNL_PEBS_EVENT(event)		KNL_PEBS(event, ARCH_PERFMON_EVENTSEL_EVENT)
@@ -108,7 +104,7 @@ static bool knl_uses_lbr(struct perf_event *event)
 static struct event_constraint *
 knl_get_constraints(struct cpu_hw_events *cpuc, int idx, struct perf_event *event)
 {
-	u64 offcore = event->hw.extra_reg.config;
+	bool offcore = knl_is_offcore(event);
 
 	/* The Intel code is only needed for PEBS, LBR and BTS, whose period is 1. */
 	if (unlikely(event->attr.precise_ip || knl_uses_lbr(event) ||
@@ -119,13 +115,9 @@ knl_get_constraints(struct cpu_hw_events *cpuc, int idx, struct perf_event *even
 			return c;
 	}
 
-	if (!offcore)
-		return x86_get_event_constraints(cpuc, idx, event);
-	if (offcore & KNL_OFFCORE_MSR_0_ONLY)
-		return &knl_counter_0;
-	if (offcore & KNL_OFFCORE_MSR_1_ONLY)
-		return &knl_counter_1;
-	return &unconstrained;
+	if (offcore)
+		return knl_offcore_constraint(cpuc, event);
+	return x86_get_event_constraints(cpuc, idx, event);
 }
 
 static void knl_put_constraints(struct cpu_hw_events *cpuc, struct perf_event *event)
@@ -162,10 +154,42 @@ static void knl_plain_read(struct perf_event *event)
 	x86_perf_event_update(event);
 }
 
+/* Hypervisors fault on the MSRs that they lack, or drop what is written. */
+bool __init knl_msr_works(unsigned int msr, u64 valid)
+{
+	u64 value;
+
+	return !wrmsrq_safe(msr, valid) && !rdmsrq_safe(msr, &value) &&
+	       !wrmsrq_safe(msr, 0ULL) && value == valid;
+}
+
+/*
+ * 3.10 does not check, and later kernels only when CPUID admits to a hypervisor.
+ * These are the values with which they do.
+ */
+static bool __init knl_lbr_works(void)
+{
+	return knl_msr_works(x86_pmu.lbr_tos, 0x3) && knl_msr_works(x86_pmu.lbr_from, 0xffff) &&
+	       knl_msr_works(x86_pmu.lbr_to, 0xffff);
+}
+
+static void __init knl_state_abilities(bool offcore)
+{
+	phi_pmu_set_chip(boot_cpu_data.x86_model == PHI_MODEL_KNM ? "knm" : "knl");
+	phi_pmu_add_ability("cache-events");
+	if (offcore)
+		phi_pmu_add_ability("offcore offcore-turns");
+	if (x86_pmu_has_pebs())
+		phi_pmu_add_ability("pebs");
+	if (x86_pmu.lbr_nr)
+		phi_pmu_add_ability("lbr");
+}
+
 /* Runs once the Intel code is done with x86_pmu, and with its line in the log. */
 static void __init knl_pmu_finish(void)
 {
 	const char *chip = boot_cpu_data.x86_model == PHI_MODEL_KNM ? "Mill" : "Landing";
+	bool offcore = knl_offcore_init();
 
 	x86_pmu.event_constraints = knl_constraints;
 	x86_pmu.pebs_constraints = knl_pebs_constraints;
@@ -184,9 +208,9 @@ static void __init knl_pmu_finish(void)
 
 	pr_info("Knights %s core: %d general and %d fixed counters of %d bits, %s, %s\n",
 		chip, KNL_GENERAL_COUNTERS, KNL_FIXED_COUNTERS, PHI_COUNTER_BITS,
-		x86_pmu.pebs ? "PEBS" : "no PEBS", x86_pmu.lbr_nr ? "LBR" : "no LBR");
+		x86_pmu_has_pebs() ? "PEBS" : "no PEBS", x86_pmu.lbr_nr ? "LBR" : "no LBR");
 
-	if (knl_offcore_init())
+	if (offcore)
 		pr_info("Knights %s offcore: MSRs 0x1a6 and 0x1a7, booked per tile\n", chip);
 	else
 		pr_warn("Knights %s offcore: MSR 0x1a6 or 0x1a7 does not work, events refused\n",
@@ -194,6 +218,9 @@ static void __init knl_pmu_finish(void)
 
 	if (knl_events_init())
 		pr_warn("Knights %s core: no memory for the event names\n", chip);
+
+	knl_suspend_init();
+	knl_state_abilities(offcore);
 }
 
 static bool __init knl_pmu_present(void)
@@ -221,6 +248,8 @@ bool __init phi_knl_pmu_init(void)
 	x86_pmu_set_no_ht_sharing();
 	if (!x86_pmu.lbr_nr)
 		intel_pmu_lbr_init_knl();
+	if (!knl_lbr_works())
+		x86_pmu.lbr_nr = 0;
 
 	/* Erratum: the chip reports entries without flags, yet bit 63 marks a mispredict. */
 	if (x86_pmu.intel_cap.lbr_format == LBR_FORMAT_LIP)
@@ -230,7 +259,7 @@ bool __init phi_knl_pmu_init(void)
 	return true;
 }
 
-/* For the perf core of later RHEL 7 kernels, which must retry events that wait. */
+/* For a perf core that has to be told to retry events that wait. */
 bool phi_knl_pmu_active(void)
 {
 	return x86_pmu.schedule_events == knl_schedule_events;

@@ -17,7 +17,8 @@
 #define KNL_BRANCHES		KNL_EVENT(0xc4, 0x00)
 #define KNL_BRANCH_MISSES	KNL_EVENT(0xc5, 0x00)
 
-#define KNL_REQ_PF_L2		(KNL_REQ_PF_L2_RFO | KNL_REQ_PF_L2_CODE_RD)
+/* As in perf's list. Bit 4 either means data, as it once did, or does nothing. */
+#define KNL_REQ_PF_L2		(KNL_REQ_PF_L2_DATA_RD | KNL_REQ_PF_L2_RFO | KNL_REQ_PF_L2_CODE_RD)
 #define KNL_RSP_MEMORY		(KNL_RSP_MCDRAM | KNL_RSP_DDR | KNL_RSP_SNOOP_MEMORY)
 #define KNL_RSP_L2_MISS		(KNL_RSP_MEMORY | KNL_RSP_NEAR_TILE | KNL_RSP_SNOOP_FORWARDED)
 

@@ -1,86 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The two offcore response MSRs of Knights Landing and Knights Mill.
+ * The offcore response events of Knights Landing and Knights Mill.
  *
- * The Intel code books such MSRs per thread or per core, and one event at a
- * time. Here they belong to the eight threads of a tile, and each can count
- * something that the other cannot, so they are booked in this file. The Intel
- * code sees no index in hw.extra_reg, and only writes the MSR that it names.
+ * The Intel code books their two MSRs per thread or per core, and one event at
+ * a time. Here they belong to a tile, and each can count something that the
+ * other cannot, so knl_tile.c books them. The Intel code sees no index in
+ * hw.extra_reg, and only writes the MSR that it names.
  *
- * Every thread writes the booked value when its event starts, which is also
- * right if a chip turns out to have a pair for each thread.
+ * Two things are right whichever way the chip turns out to work. Every thread
+ * writes the booked value when its event starts, in case each has a pair of its
+ * own. And MSR n is counted on counter n, as Intel's event lists pair them.
  */
 
+#define pr_fmt(fmt) "Performance Events: " fmt
+
 #include <linux/percpu.h>
-#include <linux/smp.h>
-#include <linux/spinlock.h>
+#include <linux/sched.h>
 
-#include <asm/msr.h>
-
-#include "knl.h"
-
-#define KNL_OFFCORE_MSRS	2
-
-/* The threads of a tile have consecutive APIC IDs. A chip has 38 tiles at most. */
-#define KNL_TILE_THREADS	8
-#define KNL_MAX_TILES		64
+#include "knl_tile.h"
 
 /*
  * Request bits 3 and 4 and the retired snoop bits are reserved by now. Chips
  * tolerate them, and Intel's own event lists and published scripts set them.
  */
-#define KNL_RSP_MASK	(KNL_RSP_ANY | KNL_RSP_NON_DRAM | KNL_RSP_NEAR_TILE |		\
-			 KNL_RSP_MCDRAM | KNL_RSP_DDR | KNL_RSP_THIS_TILE |		\
-			 KNL_RSP_SNOOP_MEMORY | KNL_RSP_SNOOP_RETIRED |			\
-			 KNL_RSP_SNOOP_FORWARDED | KNL_RSP_SNOOP_NON_DRAM |		\
-			 KNL_RSP_OUTSTANDING)
+#define KNL_RSP_SUPPLIERS	(KNL_RSP_NON_DRAM | KNL_RSP_NEAR_TILE | KNL_RSP_MCDRAM |	\
+				 KNL_RSP_DDR)
+#define KNL_RSP_SNOOPS		(KNL_RSP_SNOOP_MEMORY | KNL_RSP_SNOOP_RETIRED |		\
+				 KNL_RSP_SNOOP_FORWARDED | KNL_RSP_SNOOP_NON_DRAM)
+#define KNL_RSP_SELF_SUFFICIENT	(KNL_RSP_ANY | KNL_RSP_THIS_TILE | KNL_RSP_OUTSTANDING)
+#define KNL_RSP_MASK		(KNL_RSP_SUPPLIERS | KNL_RSP_SNOOPS | KNL_RSP_SELF_SUFFICIENT)
 
-struct knl_tile {
-	raw_spinlock_t	lock;
-	/* Events that count with each MSR. Only the lock's holder adds one. */
-	atomic_t	users[KNL_OFFCORE_MSRS];
-	u64		value[KNL_OFFCORE_MSRS];
-	/* The bit of an MSR for which an event that has no choice is waiting. */
-	unsigned int	awaited;
-} ____cacheline_aligned;
-
-struct knl_thread {
-	/* Not marked in hw.extra_reg.alloc, which the Intel code undoes on an LBR clash. */
-	struct perf_event	*bookings[KNL_GENERAL_COUNTERS];
-	bool			scheduling;
+static struct event_constraint knl_counter_of_msr[KNL_OFFCORE_MSRS] = {
+	EVENT_CONSTRAINT(0, 1 << 0, 0),
+	EVENT_CONSTRAINT(0, 1 << 1, 0),
 };
 
-/* From worst to best. Joining other events ranks higher still, by their number. */
-enum knl_msr_rank {
-	KNL_MSR_TAKEN,
-	KNL_MSR_AWAITED,
-	KNL_MSR_FREE,
-};
-
-/* Static, so that a booking is independent of which threads are online. */
-static struct knl_tile knl_tiles[KNL_MAX_TILES];
 static bool knl_offcore_works __read_mostly;
-static DEFINE_PER_CPU(struct knl_thread, knl_threads);
-
-static struct knl_tile *knl_this_tile(void)
-{
-	unsigned int apic_id = cpu_physical_id(smp_processor_id());
-
-	return &knl_tiles[apic_id / KNL_TILE_THREADS % KNL_MAX_TILES];
-}
-
-/* This thread's booking for @event, or a vacant one for NULL. */
-static struct perf_event **knl_find_booking(struct perf_event *event)
-{
-	struct knl_thread *thread = this_cpu_ptr(&knl_threads);
-	int i;
-
-	for (i = 0; i < KNL_GENERAL_COUNTERS; i++) {
-		if (thread->bookings[i] == event)
-			return &thread->bookings[i];
-	}
-	return NULL;
-}
+static DEFINE_PER_CPU(bool, knl_scheduling);
 
 static unsigned int knl_msr_of(struct perf_event *event)
 {
@@ -99,6 +55,24 @@ static bool knl_has_choice(struct perf_event *event)
 	return !(event->hw.extra_reg.config & (KNL_OFFCORE_MSR_0_ONLY | KNL_OFFCORE_MSR_1_ONLY));
 }
 
+/* Intel's lists name such values, so they open. A tool opens one on every CPU. */
+static void knl_warn_if_unmatchable(u64 value)
+{
+	static u64 last_value;
+	static pid_t last_process;
+
+	if ((value & KNL_RSP_SELF_SUFFICIENT) ||
+	    ((value & KNL_RSP_SUPPLIERS) && (value & KNL_RSP_SNOOPS)) ||
+	    (value == last_value && current->tgid == last_process))
+		return;
+
+	last_value = value;
+	last_process = current->tgid;
+	pr_warn_ratelimited("offcore_rsp=%#llx can match nothing: it lacks a %s\n", value,
+			    value & KNL_RSP_SUPPLIERS ? "snoop bit (31-37)" :
+							"supplier bit (17, 19-24)");
+}
+
 int knl_offcore_config(struct perf_event *event)
 {
 	u64 code = event->hw.config & INTEL_ARCH_EVENT_MASK;
@@ -109,7 +83,7 @@ int knl_offcore_config(struct perf_event *event)
 	if (value & ~(KNL_REQ_MASK | KNL_RSP_MASK))
 		return -EINVAL;
 
-	/* Each of these could only ever count zero. */
+	/* Each of these could only ever count zero, and no list names one. */
 	if (code != KNL_OFFCORE_RESPONSE_0 && code != KNL_OFFCORE_RESPONSE_1)
 		return -EINVAL;
 	if (!(value & KNL_REQ_MASK) || !(value & KNL_RSP_MASK) || (needs_0 && needs_1))
@@ -118,81 +92,96 @@ int knl_offcore_config(struct perf_event *event)
 	if (!knl_offcore_works)
 		return -ENXIO;
 
+	if (!event->parent)
+		knl_warn_if_unmatchable(value);
 	event->hw.extra_reg.config = value;
 	knl_move_to_msr(event, needs_1 || (!needs_0 && code == KNL_OFFCORE_RESPONSE_1));
 	return 0;
 }
 
-static unsigned int knl_rank_msr(struct knl_tile *tile, unsigned int msr, u64 value)
+static bool knl_is_booked(struct perf_event *event)
 {
-	unsigned int users = atomic_read(&tile->users[msr]);
-
-	if (users && tile->value[msr] != value)
-		return KNL_MSR_TAKEN;
-	if (tile->awaited & BIT(msr))
-		return KNL_MSR_AWAITED;
-	return KNL_MSR_FREE + users;
+	return knl_tile_booking(knl_msr_of(event)) == event;
 }
 
-/* The event keeps the MSR that was asked for, or that it had, unless the other is better. */
-static bool knl_book(struct knl_tile *tile, struct perf_event *event)
+struct event_constraint *knl_offcore_constraint(struct cpu_hw_events *cpuc,
+						struct perf_event *event)
 {
-	struct perf_event **booking = knl_find_booking(NULL);
-	u64 value = event->hw.extra_reg.config;
-	unsigned int msr = knl_msr_of(event);
-	unsigned int rank = knl_rank_msr(tile, msr, value);
+	if (knl_has_choice(event) && (cpuc->is_fake || !knl_is_booked(event)))
+		return &unconstrained;
+	return &knl_counter_of_msr[knl_msr_of(event)];
+}
 
-	/* It has no counter either, so nobody should keep an MSR free for it. */
-	if (!booking)
-		return false;
+/* Whether @events, in this order or swapped, are on MSRs that this thread can give them. */
+static bool knl_can_have(struct perf_event **events, bool swapped, unsigned int taken)
+{
+	unsigned int msr;
 
-	if (!knl_has_choice(event)) {
-		tile->awaited = rank == KNL_MSR_TAKEN ? BIT(msr) : 0;
-		if (rank == KNL_MSR_TAKEN)
+	for (msr = 0; msr < KNL_OFFCORE_MSRS; msr++) {
+		struct perf_event *event = events[msr ^ swapped];
+
+		if (event && ((taken & BIT(msr)) ||
+			      (!knl_has_choice(event) && knl_msr_of(event) != msr)))
 			return false;
-	} else if (knl_rank_msr(tile, !msr, value) > rank) {
-		msr = !msr;
-		knl_move_to_msr(event, msr);
-	} else if (rank == KNL_MSR_TAKEN) {
-		/* The event that waited may be long gone. If not, it asks again. */
-		tile->awaited = 0;
-		return false;
 	}
-
-	tile->value[msr] = value;
-	atomic_inc(&tile->users[msr]);
-	*booking = event;
 	return true;
 }
 
-static void knl_release(struct knl_tile *tile, struct perf_event *event)
+/*
+ * Puts the offcore events that have no MSR yet into @events, by the MSR that
+ * each would like. Returns their number, or -EINVAL if their counters are taken.
+ * For a @later turn, this thread's other events give way as any others do.
+ */
+static int knl_make_request(struct cpu_hw_events *cpuc, int n, bool later,
+			    struct knl_request *request, struct perf_event **events)
 {
-	struct perf_event **booking = knl_find_booking(event);
+	unsigned int msr, taken = 0;
+	int i, count = 0;
+	bool as_asked;
 
-	if (booking) {
-		*booking = NULL;
-		atomic_dec(&tile->users[knl_msr_of(event)]);
+	events[0] = NULL;
+	events[1] = NULL;
+	for (i = 0; i < n; i++) {
+		struct perf_event *event = cpuc->event_list[i];
+
+		if (!knl_is_offcore(event)) {
+			/* PEBS has counter 0. */
+			taken |= !!event->attr.precise_ip;
+			continue;
+		}
+		msr = knl_msr_of(event);
+		if (knl_is_booked(event)) {
+			if (!later || event->group_leader->attr.pinned)
+				taken |= BIT(msr);
+			continue;
+		}
+		if (++count > KNL_OFFCORE_MSRS)
+			return -EINVAL;
+		events[events[msr] ? !msr : msr] = event;
+		request->pinned = event->group_leader->attr.pinned;
 	}
+
+	as_asked = knl_can_have(events, false, taken);
+	request->swappable = knl_can_have(events, true, taken);
+	if (!as_asked) {
+		if (!request->swappable)
+			return -EINVAL;
+		swap(events[0], events[1]);
+		request->swappable = false;
+	}
+	for (msr = 0; msr < KNL_OFFCORE_MSRS; msr++)
+		request->value[msr] = events[msr] ? events[msr]->hw.extra_reg.config : 0;
+	return count;
 }
 
-/* Books for both events or for neither. @second may be NULL. */
-static bool knl_book_pair(struct knl_tile *tile, struct perf_event *first,
-			  struct perf_event *second)
+static int knl_assign_counters(struct cpu_hw_events *cpuc, int n, int *assign)
 {
-	bool booked;
+	int err;
 
-	if (second && !knl_has_choice(second))
-		swap(first, second);
-
-	raw_spin_lock(&tile->lock);
-	booked = knl_book(tile, first);
-	if (booked && second && !knl_book(tile, second)) {
-		knl_release(tile, first);
-		booked = false;
-	}
-	raw_spin_unlock(&tile->lock);
-
-	return booked;
+	__this_cpu_write(knl_scheduling, true);
+	err = x86_schedule_events(cpuc, n, assign);
+	__this_cpu_write(knl_scheduling, false);
+	return err;
 }
 
 /*
@@ -201,34 +190,37 @@ static bool knl_book_pair(struct knl_tile *tile, struct perf_event *first,
  */
 int knl_offcore_schedule(struct cpu_hw_events *cpuc, int n, int *assign)
 {
-	struct perf_event *added[KNL_GENERAL_COUNTERS] = { };
-	int i, count = 0, err;
-	struct knl_tile *tile;
+	struct perf_event *events[KNL_OFFCORE_MSRS];
+	struct knl_request request = { };
+	int msr, count, err;
 
 	/* A group whose counters fit also fits the MSRs of an idle tile. */
 	if (cpuc->is_fake)
 		return x86_schedule_events(cpuc, n, assign);
 
-	for (i = 0; i < n; i++) {
-		struct perf_event *event = cpuc->event_list[i];
+	count = knl_make_request(cpuc, n, false, &request, events);
+	if (count < 0)
+		return count;
 
-		if (!knl_is_offcore(event) || knl_find_booking(event))
-			continue;
-		if (count == ARRAY_SIZE(added))
-			return -EINVAL;
-		added[count++] = event;
+	if (count && !knl_tile_book(&request, events)) {
+		/* A trial, so that nobody gives up an MSR for an event that has no counter. */
+		if (!request.pinned && !knl_assign_counters(cpuc, n, NULL)) {
+			knl_make_request(cpuc, n, true, &request, events);
+			knl_tile_wait(&request, events[0] ?: events[1]);
+		}
+		return -EBUSY;
 	}
 
-	tile = knl_this_tile();
-	if (count && !knl_book_pair(tile, added[0], added[1]))
-		return -EBUSY;
+	for (msr = 0; count && msr < KNL_OFFCORE_MSRS; msr++) {
+		if (knl_tile_booking(msr))
+			knl_move_to_msr(knl_tile_booking(msr), msr);
+	}
 
-	__this_cpu_write(knl_threads.scheduling, true);
-	err = x86_schedule_events(cpuc, n, assign);
-	__this_cpu_write(knl_threads.scheduling, false);
-
-	while (err && count--)
-		knl_release(tile, added[count]);
+	err = knl_assign_counters(cpuc, n, assign);
+	for (msr = 0; err && msr < KNL_OFFCORE_MSRS; msr++) {
+		if (events[msr])
+			knl_tile_release(events[msr]);
+	}
 	return err;
 }
 
@@ -238,27 +230,16 @@ void knl_offcore_put(struct cpu_hw_events *cpuc, struct perf_event *event)
 	 * Only an event that has left its counter gives up its MSR. When a new
 	 * event does not fit, 3.10 also puts those that go on counting.
 	 */
-	if (!cpuc->is_fake && !__this_cpu_read(knl_threads.scheduling))
-		knl_release(knl_this_tile(), event);
-}
-
-/* Hypervisors fault on these MSRs, or drop what is written. */
-static bool __init knl_msr_works(unsigned int msr)
-{
-	const u64 valid = KNL_REQ_ANY | KNL_RSP_ANY;
-	u64 value;
-
-	return !wrmsrl_safe(msr, valid) && !rdmsrl_safe(msr, &value) &&
-	       !wrmsrl_safe(msr, 0ULL) && value == valid;
+	if (!cpuc->is_fake && !__this_cpu_read(knl_scheduling))
+		knl_tile_release(event);
 }
 
 bool __init knl_offcore_init(void)
 {
-	int i;
+	const u64 valid = KNL_REQ_ANY | KNL_RSP_ANY;
 
-	for (i = 0; i < KNL_MAX_TILES; i++)
-		raw_spin_lock_init(&knl_tiles[i].lock);
-
-	knl_offcore_works = knl_msr_works(MSR_OFFCORE_RSP_0) && knl_msr_works(MSR_OFFCORE_RSP_1);
+	knl_tiles_init();
+	knl_offcore_works = knl_msr_works(MSR_OFFCORE_RSP_0, valid) &&
+			    knl_msr_works(MSR_OFFCORE_RSP_1, valid);
 	return knl_offcore_works;
 }

@@ -23,10 +23,17 @@ static inline bool phi_cpu_is_knl(void)
 /* False after phi_pmu=off. */
 bool phi_pmu_enabled(void);
 
+/* For /sys/kernel/phi_pmu; a back end calls these as it takes the PMU. */
+void phi_pmu_set_chip(const char *chip);
+void phi_pmu_add_ability(const char *word);
+
+struct perf_event;
+
 #ifdef CONFIG_PHI_PMU_KNL
 /* For intel_pmu_init(), once it has read CPUID. True if the chip is ours. */
 bool phi_knl_pmu_init(void);
 bool phi_knl_pmu_active(void);
+bool phi_knl_group_waits(struct perf_event *leader);
 #else
 static inline bool phi_knl_pmu_init(void) { return false; }
 #endif

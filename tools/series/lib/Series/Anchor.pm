@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
 # The description of a hook's place, and the search for it in a file.
-# Documentation/patching.rst gives the language.
+# Documentation/hooks.rst gives the language.
 package Series::Anchor;
 
 use 5.010;
@@ -18,6 +18,7 @@ my %GAP_AT = (
 	'top of'   => \&gap_at_top,
 	'start of' => \&gap_at_start,
 	'end of'   => \&gap_at_end,
+	'replace'  => \&gaps_around,
 );
 
 sub new {
@@ -30,8 +31,8 @@ sub new {
 sub parse {
 	my ($text) = @_;
 	my $normal = join q{ }, split q{ }, $text;
-	my ($position, $rest) = $normal =~ /^(before|after|(?:top|start|end) of) (.+)/
-	  or die "'$text' does not start with before, after, top of, start of or end of\n";
+	my ($position, $rest) = $normal =~ /^(before|after|replace|(?:top|start|end) of) (.+)/
+	  or die "'$text' does not start with before, after, replace, top of, start of or end of\n";
 	my @steps = map {
 		my ($pick, $line, $words) = /^(?:(first|last) )?(line )?(.+)/;
 		+{ text => $_, pick => $pick, line => $line, words => [ split q{ }, $words ] }
@@ -40,16 +41,22 @@ sub parse {
 	return { text => $normal, position => $position, steps => \@steps };
 }
 
-# Returns the number of lines that come before the place.
+sub replaces {
+	my ($self) = @_;
+
+	return $self->{choices}[0]{position} eq 'replace';
+}
+
+# Returns the number of lines that come before the place; for "replace", before each of its ends.
 sub find {
 	my ($self, $outline) = @_;
-	my $gap;
+	my @gaps;
 
 	my $searched = eval {
-		$gap //= find_choice($outline, $_) for @{ $self->{choices} };
+		@gaps = @gaps ? @gaps : find_choice($outline, $_) for @{ $self->{choices} };
 		1;
 	};
-	return $gap if defined $gap;
+	return @gaps if @gaps;
 	chomp(my $error = $searched ? 'there is no such place' : $@);
 	die $outline->path, ": '$self->{text}': $error\n";
 }
@@ -153,6 +160,12 @@ sub gap_after {
 		}
 	}
 	return $outline->gap_below($end);
+}
+
+sub gaps_around {
+	my ($outline, $item) = @_;
+
+	return $outline->gap_above($item->{from}), $outline->gap_below($item->{to});
 }
 
 sub brace {

@@ -8,7 +8,6 @@ use strict;
 use warnings;
 
 use Exporter qw(import);
-use File::Find;
 use File::Glob qw(bsd_glob GLOB_BRACE GLOB_QUOTE);
 use IO::Handle;
 
@@ -66,11 +65,13 @@ sub files_matching {
 # Every file below $root, relative to it.
 sub files_under {
 	my ($root) = @_;
-	my @files;
 
-	return unless -d $root;
-	find({ no_chdir => 1, wanted => sub { push @files, substr $_, length "$root/" if -f } },
-		$root);
+	opendir my $entries, $root or return;
+	my @files = map {
+		my $name = $_;
+		-f "$root/$name" ? $name : map { "$name/$_" } files_under("$root/$name")
+	} grep { !/^\.\.?$/ } readdir $entries;
+
 	@files = sort @files;
 	return @files;
 }

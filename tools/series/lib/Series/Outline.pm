@@ -86,6 +86,18 @@ sub items {
 	return @{ $self->{items} };
 }
 
+# The text of the definitions of $name, or undef. Without a name, that of the file.
+sub code_of {
+	my ($self, $name) = @_;
+
+	return $self->{text} unless defined $name;
+	my @definitions = grep {
+		grep { $_ eq $name } @{ $_->{names} // [] }
+	} $self->items or return;
+	return join "\n",
+	  map { substr $self->{text}, $_->{from}, $_->{to} - $_->{from} } @definitions;
+}
+
 # The physical lines of an item, or of the file, as items.
 sub physical_lines {
 	my ($self, $scope) = @_;

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# A committed patch: its message, its fields, and hunks that only insert.
+# A committed patch: its message, its fields, and hunks that hold new lines alone.
 package Series::Patch;
 
 use 5.010;
@@ -58,14 +58,16 @@ sub parse_field {
 	my ($self, $line) = @_;
 
 	return if $line !~ /\S/;
-	my ($field, $value) = $line =~ /^(Add|Config|If|Unless):\s*(\S.*?)\s*$/i
-	  or die "expected Add:, Config:, If:, Unless: or '--- a/FILE'\n";
+	my ($field, $value) = $line =~ /^(Add|Config|If|Unless|Needs):\s*(\S.*?)\s*$/i
+	  or die "expected Add:, Config:, If:, Unless:, Needs: or '--- a/FILE'\n";
 	if (lc $field eq 'add') {
-		my ($patterns, $destination) = split /\s*->\s*/, $value, 2;
+		my ($files,    $conditions)  = split_conditions($value);
+		my ($patterns, $destination) = split /\s*->\s*/, $files, 2;
 		my @patterns = map { check_path($_) } split q{ }, $patterns;
 
 		check_path($destination // q{});
-		push @{ $self->{add} }, { patterns => \@patterns, destination => $destination };
+		push @{ $self->{add} },
+		  { patterns => \@patterns, destination => $destination, conditions => $conditions };
 	} elsif (lc $field eq 'config') {
 		my ($option, $conditions) = split_conditions($value);
 		my ($symbol, $bool)       = $option =~ /^(\w+)(\s+bool)?$/
@@ -81,7 +83,7 @@ sub parse_field {
 # "TEXT; if ...; unless ..."
 sub split_conditions {
 	my ($line, $file) = @_;
-	my ($text, @conditions) = split /\s*;\s*(?=(?:if|unless)\s)/, $line;
+	my ($text, @conditions) = split /\s*;\s*(?=(?:if|unless|needs)\s)/, $line;
 
 	return $text, [ map { Series::Condition->new(split(q{ }, $_, 2), $file) } @conditions ];
 }
@@ -104,7 +106,7 @@ sub parse_file {
 
 	if (!starts_file($lines)) {
 		shift @{$lines};
-		die "hooks only insert: expected '+', '\@\@', or '--- a/FILE' and '+++ b/FILE'\n";
+		die "a patch holds no line of its target: expected '+', '\@\@', or '--- a/FILE' and '+++ b/FILE'\n";
 	}
 	my ($old, $file) = map { m{^\S+ [ab]/(.*?)\s*$} } splice @{$lines}, 0, 2;
 	die "the two file names differ\n" if $old ne $file;
@@ -123,11 +125,13 @@ sub parse_hunk {
 		text       => $text,
 		anchor     => Series::Anchor->new($anchor),
 		conditions => $conditions,
+		lines      => [],
 	};
 
 	push @{ $hunk->{lines} }, substr(shift @{$lines}, 1) . "\n"
 	  while @{$lines} && $lines->[0] =~ /^\+/;
-	die "the hunk does not start with a '+' line: hooks only insert\n" unless $hunk->{lines};
+	die "the hunk does not start with a '+' line\n"
+	  unless @{ $hunk->{lines} } || $hunk->{anchor}->replaces;
 	push @{ $self->{hunks} }, $hunk;
 	skip_blank($lines);
 	return;
@@ -171,6 +175,12 @@ sub applies_to {
 	return Series::Condition::all_hold($self->{conditions}, $tree);
 }
 
+sub hunks {
+	my ($self) = @_;
+
+	return @{ $self->{hunks} };
+}
+
 sub hunks_for {
 	my ($self, $tree) = @_;
 
@@ -180,12 +190,13 @@ sub hunks_for {
 # What a build in the checkout leaves among the sources.
 my $BUILD_PRODUCT = qr/(?:\.(?:o|ko|a|mod|mod\.c|order|symvers|orig|rej)|~)$/;
 
-# The files to add: their source in the project, and their path in the tree.
+# The files to add to $tree, or to any: their source in the project, and their path in the tree.
 sub additions {
-	my ($self, $project) = @_;
+	my ($self, $project, $tree) = @_;
 	my @additions;
 
 	for my $add (@{ $self->{add} }) {
+		next if $tree && !Series::Condition::all_hold($add->{conditions}, $tree);
 		my $destination = $add->{destination};
 		my %left_out =
 		  map { $_ => 1 }
@@ -206,21 +217,20 @@ sub additions {
 	return @additions;
 }
 
-# The patch's own text, with each hunk at its place: { hunk, old, new }.
+# The patch's own text, with the hunks of @places at theirs: { hunk, old, new }.
 sub renumbered {
 	my ($self, @places) = @_;
 	my @text = map { "$_\n" } @{ $self->{preamble} };
-	my %seen;
+	my %seen = map { $_->{hunk} => 1 } @places;
 
-	die "$self->{path} has a hunk whose condition is false here: is this its base?\n"
-	  if @places != @{ $self->{hunks} };
-	for my $file (grep { !$seen{$_}++ } map { $_->{file} } @{ $self->{hunks} }) {
+	push @places, map { +{ hunk => $_ } } grep { !$seen{$_} } $self->hunks;
+	for my $file (grep { !$seen{$_}++ } map { $_->{file} } $self->hunks) {
 		push @text, "--- a/$file\n", "+++ b/$file\n";
 		for my $place (grep { $_->{hunk}{file} eq $file } @places) {
 			my @lines = map { "+$_" } @{ $place->{hunk}{lines} };
-			my $range = "-$place->{old},0 +$place->{new}," . @lines;
+			my $range = $place->{new} ? " -$place->{old},0 +$place->{new}," . @lines : q{};
 
-			push @text, "\@\@ $range \@\@ $place->{hunk}{text}\n", @lines;
+			push @text, "\@\@$range \@\@ $place->{hunk}{text}\n", @lines;
 		}
 	}
 	return join q{}, @text;

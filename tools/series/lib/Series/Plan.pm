@@ -1,40 +1,84 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# A target's series, placed on one tree, in memory.
+# The series that one tree needs, placed on it, in memory.
 #
-# Since patches only insert, one list of lines describes a file at every step:
-# each line carries the number of the patch that brings it, 0 for the tree's own.
+# No patch touches another's lines, so one list describes a file at every step:
+# each line carries the number of the patch that brings it, 0 for the tree's own,
+# and that of the patch with which it is "gone", if any.
 package Series::Plan;
 
 use 5.010;
 use strict;
 use warnings;
 
+use List::Util qw(max);
+
 use Series::Files qw(read_file);
 use Series::Outline;
 
 sub new {
-	my ($class, $target, $tree) = @_;
-	my @patches = grep { $_->applies_to($tree) } $target->patches;
-	my $self    = bless { target => $target, tree => $tree, patches => \@patches, files => {} },
+	my ($class, $catalogue, $tree) = @_;
+	my $self = bless { catalogue => $catalogue, tree => $tree, patches => [], files => {} },
 	  $class;
 
-	die 'the target ', $target->name, " has no patches\n" unless @patches;
-	for my $step (1 .. @patches) {
-		my $patch     = $patches[ $step - 1 ];
-		my @additions = $patch->additions($target->project);
-		my $placed    = eval {
-			$self->add_file($step, $_)   for @additions;
-			$self->add_option($step, $_) for $patch->options_for($tree);
-			$self->add_hunk($step, $_)   for $patch->hunks_for($tree);
-			1;
-		};
+	$self->refuse_our_lines;
+	for my $patch ($catalogue->patches) {
+		next if eval { $self->add_patch($patch); 1 };
 		chomp(my $error = $@);
-		die 'cannot place ', $target->name, q{/}, $patch->name, ' on ', $tree->root,
-		  ": $error\n"
-		  unless $placed;
+		die 'cannot place ', $patch->name, ' on ', $tree->root, ": $error\n";
 	}
+	die $tree->root, " needs none of the patches\n" unless $self->patches;
 	return $self;
+}
+
+# The record may be gone, or the series may have come by another way.
+sub refuse_our_lines {
+	my ($self) = @_;
+	my $tree = $self->{tree};
+	my %marked;
+
+	for my $hunk (map { $_->hunks } $self->{catalogue}->patches) {
+		my $path    = $tree->locate($hunk->{file}) // next;
+		my $content = $tree->original($path);
+
+		$marked{$path} = 1
+		  if grep { /(?:\b|_)phi[_\/]/i && index($content, $_) >= 0 } @{ $hunk->{lines} };
+	}
+	return unless %marked;
+	die join("\n  ", $tree->root . ' is patched already, without a record of it:', sort keys %marked),
+	  "\nNothing was changed. If git am or patch brought the series, undo it with the same",
+	  " tool.\nOtherwise restore the tree's own files, as with \"git checkout .\"\n";
+}
+
+# Whether the tree has the hunk's lines on either side of its place.
+sub has_lines {
+	my ($self, $hunk) = @_;
+	my $tree  = $self->{tree};
+	my $path  = $tree->locate($hunk->{file}) // return 0;
+	my ($gap) = $hunk->{anchor}->find($tree->outline($path));
+	my @lines = split /^/, $tree->original($path);
+	my $count = @{ $hunk->{lines} };
+	my @near  = grep { defined } @lines[ max($gap - $count, 0) .. $gap + $count - 1 ];
+
+	return $count && index(join(q{}, "\n", @near), join q{}, "\n", @{ $hunk->{lines} }) >= 0;
+}
+
+sub add_patch {
+	my ($self, $patch) = @_;
+	my $tree = $self->{tree};
+
+	return unless $patch->applies_to($tree);
+	my @additions = $patch->additions($self->{catalogue}->project, $tree);
+	my @hunks     = $patch->hunks_for($tree);
+
+	# A fix that the tree has taken as it is.
+	return if !@additions && @hunks && @hunks == grep { $self->has_lines($_) } @hunks;
+
+	my $step = push @{ $self->{patches} }, $patch;
+	$self->add_file($step, $_)   for @additions;
+	$self->add_option($step, $_) for $patch->options_for($tree);
+	$self->add_hunk($step, $_)   for @hunks;
+	return;
 }
 
 sub open_file {
@@ -50,7 +94,7 @@ sub open_file {
 sub add_file {
 	my ($self, $step, $addition) = @_;
 	my ($source, $path) = @{$addition}{qw(source path)};
-	my $content = read_file($self->{target}->project . "/$source");
+	my $content = read_file($self->{catalogue}->project . "/$source");
 
 	die "$path exists already; was the tree patched with git am or patch?\n"
 	  if defined $self->{tree}->original($path);
@@ -97,19 +141,31 @@ sub add_hunk {
 	die "$hunk->{file} is missing; is this a full source tree?\n" unless defined $path;
 	my $file = $self->{files}{$path}
 	  // $self->open_file($path, $self->{tree}->original($path), 0);
-	my $gap =
-	  $hunk->{anchor}->find($file->{outline} //= Series::Outline->new($path, $file->{content}));
+	my $outline = $file->{outline} //=
+	  $file->{step} ? Series::Outline->new($path, $file->{content}) : $self->{tree}->outline($path);
+	my ($start, $gap) = $hunk->{anchor}->find($outline);
 
+	$gap //= $start;
+	for my $line ($start .. $gap - 1) {
+		die "an earlier hunk replaces line ${\ ($line + 1)} of $path too\n" if $file->{gone}[$line];
+		$file->{gone}[$line] = $step;
+	}
 	die "$path does not end with a newline\n" if $gap && $file->{base}[ $gap - 1 ] !~ /\n/;
 	push @{ $file->{inserted}[$gap] },
 	  map { +{ text => $_, step => $step, hunk => $hunk } } @{ $hunk->{lines} };
 	return;
 }
 
-sub target {
+sub catalogue {
 	my ($self) = @_;
 
-	return $self->{target};
+	return $self->{catalogue};
+}
+
+sub tree {
+	my ($self) = @_;
+
+	return $self->{tree};
 }
 
 sub patches {
@@ -132,11 +188,13 @@ sub paths {
 	return @paths;
 }
 
-# A file's lines, as { text, step }, once $last patches are applied.
+# A file's lines, as { text, step, gone }, up to those of patch $last.
 sub lines {
 	my ($self, $path, $last) = @_;
 	my $file = $self->{files}{$path};
-	my @base = map { +{ text => $_, step => $file->{step} } } @{ $file->{base} };
+	my @base =
+	  map { +{ text => $file->{base}[$_], step => $file->{step}, gone => $file->{gone}[$_] } }
+	  0 .. $#{ $file->{base} };
 
 	return grep { $_->{step} <= $last }
 	  map { (@{ $file->{inserted}[$_] // [] }, $base[$_] // ()) } 0 .. @base;
@@ -147,7 +205,9 @@ sub patched_files {
 	my $last = $self->patches;
 	my %content;
 
-	$content{$_} = join q{}, map { $_->{text} } $self->lines($_, $last) for $self->paths;
+	for my $path ($self->paths) {
+		$content{$path} = join q{}, map { $_->{gone} ? () : $_->{text} } $self->lines($path, $last);
+	}
 	return \%content;
 }
 

@@ -1,42 +1,38 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# One folder of patches/: which trees it is for, and its patches.
+# A file of patches/targets: the record of a tree that was verified. It gives a
+# series its name, and has no say in what is patched.
 package Series::Target;
 
 use 5.010;
 use strict;
 use warnings;
 
-use File::Basename qw(dirname);
+use List::Util qw(first);
 
-use Series::Condition;
-use Series::Files qw(read_lines files_matching files_under);
-use Series::Patch;
+use Series::Files qw(read_lines files_matching);
+
+my @FIELDS = qw(Description Source Hash Release Family Patches);
 
 sub new {
 	my ($class, $project, $name) = @_;
-	my $self = bless { project => $project, name => $name, conditions => [] }, $class;
-	my $path = $self->folder . '/target';
+	my $self = bless { name => $name }, $class;
+	my $path = "$project/patches/targets/$name";
+	my $text = join "\n", grep { !/^\s*(?:#|$)/ } read_lines($path);
 
-	for (grep { !/^\s*(?:#|$)/ } read_lines($path)) {
-		my ($field, $value) = /^(Description|Base|Version|If|Unless):\s*(\S.*?)\s*$/i
-		  or die "$path: cannot understand '$_'\n";
-		if ($field =~ /^(?:if|unless)$/i) {
-			push @{ $self->{conditions} }, Series::Condition->new($field, $value);
-		} else {
-			$self->{ lc $field } = $value;
-		}
+	for (split /\n(?=\S)/, $text) {
+		my ($field, $value) = /^(\w+):(.*)/s or die "$path: cannot understand '$_'\n";
+
+		$self->{ lc $field } = join q{ }, split q{ }, $value;
 	}
-	defined $self->{ lc $_ } or die "$path has no $_ field\n" for qw(Description Base Version);
+	$self->{ lc $_ } or die "$path has no $_ field\n" for @FIELDS;
 	return $self;
 }
 
 sub all {
 	my ($class, $project) = @_;
-	my @names = map { dirname($_) } files_matching("$project/patches", '*/target');
 
-	die "$project/patches has no targets\n" unless @names;
-	return map { $class->new($project, $_) } @names;
+	return map { $class->new($project, $_) } files_matching("$project/patches/targets", q{*});
 }
 
 sub listing {
@@ -53,20 +49,14 @@ sub named {
 	return $target // die "there is no target '$name'. The targets are:", listing(@all), "\n";
 }
 
-sub recognise {
-	my ($class, $project, $tree) = @_;
-	my $root    = $tree->root;
-	my $version = $tree->version // die "$root is not the top of a Linux or QEMU source tree\n";
-	my @all     = $class->all($project);
-	my @fitting = grep {
-		$version =~ /^(?:$_->{version})$/
-		  && Series::Condition::all_hold($_->{conditions}, $tree)
-	} @all;
+# The target of the tree's family, or undef. Among several, the patches decide.
+sub nearest {
+	my ($class, $project, $plan) = @_;
+	my $release = $plan->tree->release;
+	my @family  = grep { $release =~ /^(?:$_->{family})$/ } $class->all($project);
+	my $alike   = first { $_->has_patches_of($plan) } @family;
 
-	die "there is no series for $root, which is $version. The targets are:", listing(@all), "\n"
-	  unless @fitting;
-	die "$root fits several targets:", listing(@fitting), "\n" if @fitting > 1;
-	return $fitting[0];
+	return $alike // $family[0];
 }
 
 sub name {
@@ -75,40 +65,22 @@ sub name {
 	return $self->{name};
 }
 
-sub project {
+sub release {
 	my ($self) = @_;
 
-	return $self->{project};
+	return $self->{release};
 }
 
-sub folder {
-	my ($self) = @_;
+sub has_patches_of {
+	my ($self, $plan) = @_;
 
-	return "$self->{project}/patches/$self->{name}";
+	return $self->{patches} eq join q{ }, map { $_->name =~ /^(\d+)/ } $plan->patches;
 }
 
-sub patches {
-	my ($self) = @_;
-	my $folder = $self->folder;
+sub verified {
+	my ($self, $plan) = @_;
 
-	# Not files_matching(): a dangling link has to be an error, not a shorter series.
-	opendir my $entries, $folder or die "cannot read $folder: $!\n";
-	return
-	  map { Series::Patch->new("$folder/$_") } sort grep { /^[^.].*\.patch$/ } readdir $entries;
-}
-
-# Every file of the project that the series depends on, this tool included.
-sub inputs {
-	my ($self) = @_;
-	my %inputs = map { ("tools/series/$_" => 1) } files_under("$self->{project}/tools/series");
-
-	$inputs{"patches/$self->{name}/target"} = 1;
-	for my $patch ($self->patches) {
-		$inputs{ "patches/$self->{name}/" . $patch->name } = 1;
-		$inputs{ $_->{source} } = 1 for $patch->additions($self->{project});
-	}
-	my @inputs = sort keys %inputs;
-	return @inputs;
+	return $self->{release} eq ($plan->tree->release // q{}) && $self->has_patches_of($plan);
 }
 
 1;

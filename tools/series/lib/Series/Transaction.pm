@@ -86,25 +86,33 @@ sub commit {
 	return;
 }
 
+# What does not exist yet has the owner of the nearest folder that does. Only
+# root can give a file away, and only root needs to.
+sub give_owner_of {
+	my ($model, $path) = @_;
+
+	$model = dirname($model) until -e $model;
+	chown +(stat $model)[ 4, 5 ], $path;
+	return;
+}
+
 sub write_journal {
 	my ($self, $paths, $contents) = @_;
 	my $journal = $self->{journal};
 
 	mkdir $journal or die "cannot write in $self->{root}: $!\n";
+	give_owner_of($self->{root}, $journal);
 	for my $number (0 .. $#{$paths}) {
 		my $file = "$self->{root}/$paths->[$number]";
 		my $new  = $contents->{ $paths->[$number] };
 		my %copy = (old => read_file($file), new => $new, staged => $new);
-		my ($mode, $owner, $group) = (stat $file)[ 2, 4, 5 ];
+		my $mode = (stat $file)[2];
 
 		die "$file is a symbolic link\n" if -l $file;
 		for my $kind (grep { defined $copy{$_} } sort keys %copy) {
 			write_file("$journal/$number.$kind", $copy{$kind});
-			next unless defined $mode;
-
-			# Only root can give a file away, and only root needs to.
-			chown $owner, $group, "$journal/$number.$kind";
-			chmod S_IMODE($mode), "$journal/$number.$kind";
+			give_owner_of($file, "$journal/$number.$kind");
+			chmod S_IMODE($mode), "$journal/$number.$kind" if defined $mode;
 		}
 	}
 	write_file("$journal/paths.staged",
@@ -137,6 +145,7 @@ sub make_folder {
 	return if -d $folder;
 	make_folder(dirname($folder));
 	mkdir $folder or die "cannot create $folder: $!\n";
+	give_owner_of(dirname($folder), $folder);
 	return;
 }
 

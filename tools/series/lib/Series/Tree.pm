@@ -13,21 +13,27 @@ use warnings;
 use List::Util qw(first);
 
 use Series::Files qw(read_file same files_under);
+use Series::Outline;
 use Series::Transaction;
 
 my $RECORD = '.phi-pmu';
 
 # Linux 4.6 moved the x86 perf code, and RHEL 7.3 followed.
-my %MOVED = (
+my %X86_MOVED = (
 	'core.c'       => 'perf_event.c',
 	'perf_event.h' => 'perf_event.h',
 	'intel/core.c' => 'perf_event_intel.c',
-	'intel/knc.c'  => 'perf_event_knc.c',
 	map { ("intel/$_" => "perf_event_intel_$_") }
-	  qw(ds.c lbr.c uncore.c uncore.h uncore_snbep.c),
+	  qw(ds.c lbr.c rapl.c uncore.c uncore.h uncore_snbep.c),
 );
-my %OTHER_NAME = map { ("arch/x86/events/$_" => "arch/x86/kernel/cpu/$MOVED{$_}") } keys %MOVED;
-%OTHER_NAME = (%OTHER_NAME, reverse %OTHER_NAME);
+my %FORMER_NAME = (
+	(map { ("arch/x86/events/$_" => "arch/x86/kernel/cpu/$X86_MOVED{$_}") } keys %X86_MOVED),
+	'arch/x86/events/intel/knc.c' => 'arch/x86/kernel/cpu/perf_event_knc.c',
+	'kernel/events/core.c'        => 'kernel/perf_event.c',
+	'Documentation/admin-guide/kernel-parameters.txt' => 'Documentation/kernel-parameters.txt',
+	'Documentation/userspace-api/ioctl/ioctl-number.rst' => 'Documentation/ioctl/ioctl-number.txt',
+);
+my %OTHER_NAME = (%FORMER_NAME, reverse %FORMER_NAME);
 
 sub new {
 	my ($class, $root) = @_;
@@ -104,20 +110,28 @@ sub locate {
 	return first { defined $self->original($_) } $path, $OTHER_NAME{$path} // ();
 }
 
-# "linux-6.1.0", "linux-3.10.0-el7.2", "qemu-7.2.0", or undef.
-sub version {
+sub outline {
+	my ($self, $path) = @_;
+
+	return $self->{outlines}{$path} //= Series::Outline->new($path, $self->original($path));
+}
+
+# "linux-6.1.8", "linux-2.6.38.8", "linux-3.10.0-327.13.1.el7.2", "qemu-10.0.2", or undef.
+sub release {
 	my ($self) = @_;
-	my %field = ($self->original('Makefile') // q{}) =~ /^(\w+)[ \t]*=[ \t]*(\d+)[ \t\r]*$/mg;
-	my $version;
+	my $text  = join "\n", map { $self->original($_) // () } qw(Makefile Makefile.rhelver);
+	my %field = $text =~ /^(\w+)[ \t]*=[ \t]*([\d.]+)[ \t\r]*$/mg;
+	my $release;
 
 	if (3 == grep { defined } @field{qw(VERSION PATCHLEVEL SUBLEVEL)}) {
-		$version = 'linux-' . join q{.}, @field{qw(VERSION PATCHLEVEL SUBLEVEL)};
-		$version .= "-el$field{RHEL_MAJOR}." . ($field{RHEL_MINOR} // 0)
+		$release = 'linux-' . join q{.}, @field{qw(VERSION PATCHLEVEL SUBLEVEL)};
+		$release .= $field{EXTRAVERSION} // q{};
+		$release .= sprintf '-%s.el%d.%d', map { $_ // 0 } @field{qw(RHEL_RELEASE RHEL_MAJOR RHEL_MINOR)}
 		  if $field{RHEL_MAJOR};
 	} elsif (defined $self->original('qemu-options.hx')) {
-		($version) = map { "qemu-$_" } ($self->original('VERSION') // q{}) =~ /([\d.]+)/;
+		($release) = map { "qemu-$_" } ($self->original('VERSION') // q{}) =~ /([\d.]+)/;
 	}
-	return $version;
+	return $release;
 }
 
 sub refuse_edits {

@@ -1,8 +1,0 @@
-# SPDX-License-Identifier: GPL-2.0
-
-# PAPI is the system's own library, so this program is built for the system's C library.
-PAPI_CC ?= cc
-
-$(SUITE)/knc/papi: knc/papi.c $(wildcard lib/*.c knc/lib/*.c) $(HEADERS)
-	@mkdir -p $(@D)
-	$(PAPI_CC) $(CPPFLAGS) $(CFLAGS) -o $@ $(filter %.c,$^) -lpapi

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the header of a perf.data says of the file as a whole. */
+#ifndef PHIPMU_COMMON_FORMATS_PERF_DATA_H
+#define PHIPMU_COMMON_FORMATS_PERF_DATA_H
+
+#include <stdbool.h>
+
+bool is_perf_data(const char *path);
+
+/*
+ * Whether perf finished the file, and all of it is there. perf itself reads one
+ * that lacks its tail without complaint, and without event names and build IDs.
+ */
+bool perf_data_is_whole(const char *path);
+
+#endif

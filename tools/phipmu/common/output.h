@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Tables, JSON, and text that is fit for them. */
+#ifndef PHIPMU_COMMON_OUTPUT_H
+#define PHIPMU_COMMON_OUTPUT_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "base/base.h"
+
+/* Start with { .align = "lrr" }: one letter per column, left or right. */
+struct table {
+	const char *align;
+	char **cells;
+	size_t size;
+};
+
+/* Fills the next cell, row by row. */
+__printf(2, 3) void table_cell(struct table *table, const char *format, ...);
+/* Prints the table with each column as wide as it needs, and empties it. */
+void table_print(struct table *table, FILE *out);
+
+/* For a program to read: a whole number with all its digits. */
+void print_number(FILE *out, double value);
+
+/* These copies are to be freed. Each byte that is not UTF-8 becomes '?', as in json_text(). */
+char *valid_utf8(const char *text);
+/* Also without what a terminal would obey, or XML forbids. */
+char *printable(const char *text);
+
+json_t *json_text(const char *text);
+/* Prints @value on one line, and frees it. */
+void json_print(FILE *out, json_t *value);
+
+#endif

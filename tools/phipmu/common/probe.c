@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli.h"
+#include "probe.h"
+
+/* Four times the L2. */
+#define PROBE_BYTES (4 << 20)
+
+void probe_loop(void)
+{
+	/* The empty statement keeps the compiler from dropping the loop. */
+	for (int turn = 0; turn < PROBE_LOOP_TURNS; turn++)
+		__asm__ volatile("");
+}
+
+void probe_memory(void)
+{
+	char *memory = allocate(PROBE_BYTES, 1);
+
+	for (int pass = 0; pass < 2; pass++) {
+		for (size_t offset = 0; offset < PROBE_BYTES; offset += PHI_LINE_BYTES) {
+			memory[offset]++;
+			__asm__ volatile("" : : "r" (memory) : "memory");
+		}
+	}
+	free(memory);
+}
+
+int probe_count(const struct phi_attr *attrs, int size, int cpu, void (*work)(void),
+		struct phi_count *counts)
+{
+	int fds[PROBE_MAX_EVENTS], opened, error = 0;
+
+	for (opened = 0; opened < size; opened++) {
+		fds[opened] = phi_perf_open(&attrs[opened], cpu < 0 ? 0 : -1, cpu, -1);
+		if (fds[opened] < 0) {
+			error = fds[opened];
+			break;
+		}
+	}
+	/* Only now, because Linux 3.10 takes time from running events when another opens. */
+	for (int i = 0; i < opened; i++)
+		ioctl(fds[i], PERF_EVENT_IOC_ENABLE, 0);
+	if (!error)
+		work();
+	for (int i = 0; i < opened; i++) {
+		error = error ?: phi_perf_read(fds[i], &counts[i]);
+		close(fds[i]);
+	}
+	return error;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A tally as a table of hotspots. */
+#ifndef PHIPMU_REPORT_PROFILE_TABLE_H
+#define PHIPMU_REPORT_PROFILE_TABLE_H
+
+#include "tally.h"
+
+enum report_format { REPORT_TEXT, REPORT_CSV, REPORT_JSON, REPORT_SVG };
+
+struct hotspots {
+	struct tally tally;
+	/* The titles of the tally's names. */
+	const char *const *titles;
+	/* All names but the first are numbers. */
+	bool has_ids;
+	const struct words *events;
+	/* The event that orders the rows; and with has_cpi, the one that it is divided by. */
+	size_t leading_event, instructions;
+	bool has_cpi;
+	/* Where source files are, if each row's first name is a line to be shown. */
+	const struct words *source_directories;
+};
+
+void hotspots_print(const struct hotspots *hotspots, enum report_format format);
+
+#endif

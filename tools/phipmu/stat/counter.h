@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* One event on one box or CPU, whose descriptor a CPU's going offline can kill. */
+#ifndef PHIPMU_STAT_COUNTER_H
+#define PHIPMU_STAT_COUNTER_H
+
+#include "kernel/kernel.h"
+
+/* Times are in nanoseconds. */
+struct tally {
+	double value, enabled, running;
+	double missed;		/* in which events may have come, and there was no descriptor */
+	bool failed;
+};
+
+struct counter {
+	int box;		/* 0 for a core event */
+	uint32_t type;
+	int cpu;		/* -1 to follow the command */
+	int fd;			/* or -1 */
+	bool is_started;
+	struct phi_count last;
+	uint64_t seen_at;	/* the tally goes up to this time of counter_clock() */
+	struct tally tally;
+};
+
+uint64_t counter_clock(void);
+
+/* Enables a descriptor that is new. False on an error. */
+bool counter_start(struct counter *counter);
+
+/* Brings the tally up to now, and closes a descriptor that is dead. */
+void counter_collect(struct counter *counter, bool after_hotplug);
+void counter_close(struct counter *counter);
+
+/* Adds the tally to @sum, scaled for the turns that it took, and begins another. */
+void counter_hand_over(struct counter *counter, struct tally *sum);
+
+#endif
