@@ -112,7 +112,8 @@ class Build:
                 partial = tree.with_name(f"{tree.name}.partial")
                 shutil.rmtree(partial, ignore_errors=True)
                 tree.parent.mkdir(exist_ok=True)
-                self.run("cp", "-a", "--reflink=auto", source, partial)
+                # Links will do, since a patched file is replaced and not written to.
+                self.run("cp", "-a", "--link", source, partial)
                 partial.rename(tree)
             yield tree
 

@@ -43,7 +43,7 @@ def libraries(files: Iterable[Path]) -> dict[str, Path]:
     listing = subprocess.run(["ldd", *programs], text=True, capture_output=True).stdout
     found = {f"usr/lib/{Path(name).name}": Path(path)
              for name, path in re.findall(r"^\t(\S+) => (/.*) \(0x", listing, re.M)}
-    return found | {path[1:]: Path(path) for path in re.findall(r"^\t(/.*) \(0x", listing, re.M)}
+    return found | {path[1:]: Path(path) for path in re.findall(r"^\t(/\S*) \(0x", listing, re.M)}
 
 
 def add_libraries(root: Path) -> None:

@@ -18,6 +18,7 @@ FLAVOURS: dict[str, tuple[list[Path], str]] = {
     "modular": ([PHIVM / "guest/linux-modular.config"], ""),
     "debug": ([PHIVM / "guest/linux-modular.config", PHIVM / "guest/linux-debug.config"], "-debug"),
     "tracing": ([PHIVM / "guest/linux-tracing.config"], "-tracing"),
+    "demo": ([PHIVM / "guest/linux-demo.config"], "-demo"),
 }
 NAMES = [flavour if version == sources.DEFAULT_LINUX else f"{flavour}-{version}"
          for flavour in (*FLAVOURS, "stock") for version in sources.LINUX]
@@ -84,12 +85,12 @@ def pack_modules(build: cache.Build, modules: list[Path], load: list[str]) -> No
 def patched(flavour: str, version: str) -> Path:
     def compile_kernel(build: cache.Build) -> None:
         with patched_tree(build, flavour, version) as tree:
-            make(build, tree, "bzImage", "modules")
+            make(build, tree)
             shutil.copy(tree / "arch/x86/boot/bzImage", build.out / "image")
             shutil.copy(tree / ".config", build.out / "config")
             shutil.copy(tree / "System.map", build.out)
-            modules = [(tree / name).with_suffix(".ko")
-                       for name in (tree / "modules.order").read_text().split()]
+            modules = [(tree / name).with_suffix(".ko") for order in tree.glob("modules.order")
+                       for name in order.read_text().split()]
             pack_modules(build, modules, [m.stem for m in modules if m.stem.startswith("phi")])
 
     return cache.result(f"{flavour}-{version}", inputs(flavour, version), compile_kernel)

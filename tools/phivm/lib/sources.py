@@ -2,6 +2,7 @@
 """Other projects' code: Debian's packages, or the trees that the user names."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -16,6 +17,8 @@ from . import Error, cache
 DEBIAN_RELEASE = "bookworm"
 # The first whose QEMU has x2APIC without KVM.
 QEMU_RELEASE = "trixie"
+HOST_RELEASES = ("bookworm", "trixie")
+UPDATES = (f"{DEBIAN_RELEASE}-updates", f"{DEBIAN_RELEASE}-security")
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 
@@ -36,27 +39,26 @@ LINUX = {
 }
 
 
-def debian_archives() -> list[str]:
-    """The mirrors that this machine already uses."""
+def debian_archives(release: str) -> list[str]:
+    """That release on the mirrors that this machine already uses, and updates if it has them."""
     if not shutil.which("apt-get"):
         return []
     targets = subprocess.check_output(
         ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)",
          "Identifier: Packages", "Component: main"], text=True)
-    return sorted({line for line in targets.splitlines()
-                   if line.split()[1].startswith(DEBIAN_RELEASE)})
+    sources = [line.split() for line in targets.splitlines()]
+    return sorted({f"{mirror} {release}" for mirror, suite in sources if suite in HOST_RELEASES}
+                  | {f"{mirror} {suite}" for mirror, suite in sources
+                     if release == DEBIAN_RELEASE and suite in UPDATES})
 
 
 @contextmanager
 def private_apt(build: cache.Build, release: str = DEBIAN_RELEASE) -> Iterator[list[str]]:
     """Options for an apt that knows source packages and leaves the system's alone."""
-    archives = debian_archives()
+    archives = debian_archives(release)
     if not archives:
-        raise Error(f"{build.name} comes from Debian 12, which is not among this machine's apt "
+        raise Error(f"{build.name} comes from Debian, which is not among this machine's apt "
                     "sources; Documentation/phivm.rst tells how to use your own sources")
-    if release != DEBIAN_RELEASE:
-        archives = [f"{mirror} {release}" for mirror, suite in map(str.split, archives)
-                    if suite == DEBIAN_RELEASE]
     home = cache.ROOT / f"apt-{release}"
     options = [f"-oDir::Etc::SourceList={home}/sources.list", "-oDir::Etc::SourceParts=-",
                f"-oDir::State::Lists={home}/lists", f"-oDir::Cache={home}",
@@ -155,3 +157,14 @@ def linux(version: str) -> Path:
     """LINUX_SOURCE stands in for the default version only."""
     own = own_tree("LINUX_SOURCE", "linux", "arch/x86/events") if version == DEFAULT_LINUX else None
     return own or debian_linux(version)
+
+
+def debian_root() -> Path:
+    release = platform.freedesktop_os_release()["VERSION_CODENAME"]
+
+    def bootstrap(build: cache.Build) -> None:
+        mirror = next(line.split()[0] for line in debian_archives(release)
+                      if line.endswith(f" {release}"))
+        build.run("/usr/sbin/debootstrap", "--variant=minbase", release, ".", mirror)
+
+    return cache.result("debian-root", [release], bootstrap)
