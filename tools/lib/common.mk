@@ -15,6 +15,17 @@ O ?= build
 OUT := $(O)/$(NAME)
 CFLAGS ?= -O2 -g
 ALL_CFLAGS = -std=gnu99 -Wall -Wextra -pthread -D_GNU_SOURCE -iquote ../lib $(CPPFLAGS) $(CFLAGS)
+# The card's glibc has clock_gettime() in librt.
+LIBS := -pthread -lrt
+
+ifndef LIBPFM
+LIBPFM := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -E -include perfmon/pfmlib.h -x c /dev/null \
+	>/dev/null 2>&1 && echo yes || echo no)
+endif
+ifeq ($(LIBPFM),yes)
+ALL_CFLAGS += -DHAVE_LIBPFM
+LIBS += -lpfm
+endif
 
 .DELETE_ON_ERROR:
 .PHONY: all install clean FORCE

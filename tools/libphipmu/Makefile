@@ -6,21 +6,17 @@
 NAME := libphipmu
 include ../lib/common.mk
 
-ifndef LIBPFM
-LIBPFM := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -E -include perfmon/pfmlib.h -x c /dev/null \
-	>/dev/null 2>&1 && echo yes || echo no)
-endif
-LIBS := -pthread
-ifeq ($(LIBPFM),yes)
-ALL_CFLAGS += -DHAVE_LIBPFM
-LIBS += -lpfm
-endif
-
 SONAME := libphipmu.so.$(firstword $(subst ., ,$(VERSION)))
 SHARED := libphipmu.so.$(VERSION)
 HEADERS := $(wildcard *.h) $(shell find ../lib -name '*.h')
 OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c))
 LIB_OBJECTS := $(patsubst ../lib/%.c,$(OUT)/lib/%.o,$(call sources,../lib))
+
+# The loader is told of a folder of the system's. For another, pkg-config gives a run path.
+IN_SYSTEM := $(filter /lib% /usr/lib% /usr/local/lib%,$(LIBDIR))
+ifeq ($(IN_SYSTEM),)
+RUN_PATH := -Wl,-rpath,$${libdir}
+endif
 
 .PHONY: static
 all: static $(OUT)/$(SHARED)
@@ -53,7 +49,8 @@ install: all
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libphipmu.so'
 	install -m 644 phipmu.h '$(DESTDIR)$(INCLUDEDIR)'
 	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
-		-e 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBS)|' phipmu.pc.in >$(OUT)/phipmu.pc
+		-e 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBS)|; s|@RUN_PATH@|$(RUN_PATH)|; s| $$||' \
+		phipmu.pc.in >$(OUT)/phipmu.pc
 	install -m 644 $(OUT)/phipmu.pc '$(DESTDIR)$(LIBDIR)/pkgconfig'
 	install -m 644 examples/*.c '$(DESTDIR)$(DATADIR)/doc/phipmu/examples'
 	install -m 644 man/*.3 '$(DESTDIR)$(MANDIR)/man3'
@@ -64,3 +61,6 @@ install: all
 				ln -sf $$page '$(DESTDIR)$(MANDIR)/man3/'$$call.3 || exit; \
 		done; \
 	done
+ifeq ($(DESTDIR)$(RUN_PATH),)
+	@./tell-loader '$(LIBDIR)' $(SONAME)
+endif

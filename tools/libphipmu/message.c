@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/base.h"
+#include "events/events.h"
 #include "phipmu.h"
 
 #define MAX_MESSAGE 400
@@ -49,7 +50,8 @@ static const char *const wordings[PHI_CAUSES] = {
 	[PHI_E_UMASK_STANDS_ALONE] = "{subject} cannot be combined with another unit mask",
 	[PHI_E_UNKNOWN_EVENT] = "unknown event '{subject}'; 'phipmu list' shows them all",
 	[PHI_E_UNKNOWN_WITHOUT_LIBPFM] =
-		"unknown event '{subject}'; without libpfm4, use its raw code",
+		"unknown event '{subject}', but " PHI_NAMES_LOST "; use its raw code, or "
+		PHI_NAMES_REMEDY,
 	[PHI_E_EVENT_MISSPELT] = "unknown event '{subject}'; did you mean {hint}?",
 	[PHI_E_EVENT_OF_OTHER_CHIP] = "{subject} is an event of {hint}, not of {owner}",
 	[PHI_E_ALIAS_AMBIGUOUS] = "several kinds of box have {subject}; name one, as in {hint}",

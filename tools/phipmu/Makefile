@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-#   make [O=dir] [CC=] [AR=] [CFLAGS=] [CARD=yes]
+#   make [O=dir] [CC=] [AR=] [CFLAGS=] [LIBPFM=yes|no] [CARD=yes]
 #   make install [PREFIX=] [DESTDIR=]
 #
 # CARD=yes leaves out the commands that are of no use on a coprocessor card,
@@ -11,7 +11,7 @@ LIBRARY := ../libphipmu
 include ../lib/common.mk
 
 ALL_CFLAGS += -iquote . -iquote $(LIBRARY) -DVERSION=\"$(VERSION)\"
-LIBS := -ljansson -lpfm -lm -pthread
+LIBS += -ljansson -lm
 SOURCES := $(patsubst ./%,%,$(call sources,.))
 HEADERS := $(shell find . ../lib -name '*.h') $(LIBRARY)/phipmu.h common/commands.def
 HOST_FOLDERS := common/formats $(shell sed -n 's/^HOST_COMMAND.\([a-z_]*\),.*/\1/p' common/commands.def)
@@ -35,7 +35,7 @@ $(OUT)/profile/card.o: profile/card.sh
 
 # The static library, because only that gives access to tools/lib.
 $(ARCHIVE): FORCE
-	@$(MAKE) --no-print-directory -C $(LIBRARY) O=$(abspath $(OUT)) LIBPFM=yes static
+	@$(MAKE) --no-print-directory -C $(LIBRARY) O=$(abspath $(OUT)) LIBPFM=$(LIBPFM) static
 
 $(OUT)/phipmu: $(OBJECTS) $(ARCHIVE)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)

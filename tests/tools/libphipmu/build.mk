@@ -11,7 +11,7 @@ LIBPHIPMU_HOST := $(OBJECTS)/host/libphipmu
 HOSTCC ?= cc
 
 $(LIBPHIPMU_STATIC): $(LIBPHIPMU_SOURCES)
-	$(MAKE) -C $(LIBPHIPMU) O=$(OBJECTS)/musl CC='$(CC)' CFLAGS='-O2 -g -Werror' LIBPFM=no static
+	$(MAKE) -C $(LIBPHIPMU) O=$(OBJECTS)/musl CC='$(CC)' CFLAGS='-O2 -g $(WERROR)' LIBPFM=no static
 
 $(LIBPHIPMU_HOST)/libphipmu.so: $(LIBPHIPMU_SOURCES)
 	$(MAKE) -C $(LIBPHIPMU) O=$(OBJECTS)/host CC='$(HOSTCC)' CFLAGS='-O2 -g -Werror'

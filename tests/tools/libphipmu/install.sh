@@ -6,7 +6,7 @@
 
 prefix=$(mktemp -d)
 trap 'rm -rf "$prefix"' EXIT
-export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" LD_LIBRARY_PATH="$prefix/lib"
+export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
 examples=$prefix/share/doc/phipmu/examples
 
 declared_calls() {

@@ -8,7 +8,8 @@ PHIPMU := ../tools/phipmu
 PHIPMU_SOURCES := $(shell find $(PHIPMU) ../tools/libphipmu ../tools/lib -name build -prune -o -type f -print)
 PHIPMU_PROGRAMS := $(SUITE)/tools/phipmu/programs
 PHIPMU_CARD := $(OBJECTS)/card
-PHIPMU_PRELOADS := $(addprefix $(PHIPMU_PROGRAMS)/,fake-perf.so log-perf.so many-mains.so)
+PHIPMU_PRELOADS := $(addprefix $(PHIPMU_PROGRAMS)/,fake-perf.so log-perf.so many-mains.so \
+	old-libpfm.so)
 PHIPMU_PARSERS := $(addprefix $(PHIPMU_PROGRAMS)/,round-trip like-libpfm would-open)
 HOSTCC ?= cc
 
@@ -18,13 +19,12 @@ $(SUITE)/bin/phipmu: $(PHIPMU_SOURCES)
 	$(MAKE) -C $(PHIPMU) O=$(OBJECTS)/host CC='$(HOSTCC)' CFLAGS='-O2 -g $(or $(SANITIZE),-Werror)'
 	install -D $(OBJECTS)/host/phipmu/phipmu $@
 
-# Only these two of the host's archives, because its libc.a lies beside them.
-$(SUITE)/tools/phipmu/card/phipmu: $(PHIPMU_SOURCES) $(OBJECTS)/tools/phipmu/programs/unfortify.o
-	mkdir -p $(PHIPMU_CARD)
-	ln -sf "$$($(HOSTCC) -print-file-name=libpfm.a)" \
-		"$$($(HOSTCC) -print-file-name=libjansson.a)" $(PHIPMU_CARD)
-	$(MAKE) -C $(PHIPMU) O=$(PHIPMU_CARD) CARD=yes CC='$(CC)' CPPFLAGS='-idirafter /usr/include' \
-		CFLAGS='-O2 -Werror' LDFLAGS='-static -L$(PHIPMU_CARD)' LDLIBS=$(lastword $^)
+$(PHIPMU_CARD)/libjansson.a: ../tools/card/build-jansson
+	CC='$(CC)' $< "$$($(BUILD) jansson-source)" $(@D)
+
+$(SUITE)/tools/phipmu/card/phipmu: $(PHIPMU_SOURCES) $(PHIPMU_CARD)/libjansson.a
+	$(MAKE) -C $(PHIPMU) O=$(PHIPMU_CARD) CARD=yes LIBPFM=no CC='$(CC)' CPPFLAGS=-I$(PHIPMU_CARD) \
+		CFLAGS='-O2 -Werror' LDFLAGS='-static -L$(PHIPMU_CARD)'
 	install -D $(PHIPMU_CARD)/phipmu/phipmu $@
 
 $(PHIPMU_PRELOADS): $(SUITE)/%.so: %.c

@@ -244,7 +244,7 @@ keeps_the_users_text_as_text() {
 	expect_match "$(faked stat -e "$event" -f csv -- true)" \
 		',"imc_1/event=3,umask=1,name=""a\\ b""/",uncore_imc_1,400,'
 	expect_equal "$(faked stat -e "$event" -f json -- true | jq -r '.metrics[0].metric')" "$event"
-	faked stat -e "$event" -e cas_count.wr -f prometheus -- true >out
+	faked stat -e "$event" -e cas_count_write -f prometheus -- true >out
 	grep -Fx 'phipmu_events{event="imc_1/event=3,umask=1,name=\"a\\ b\"/",name="\"a\\ b\""} 400' out
 	expect_equal "$(grep -c '^# TYPE phipmu_events ' out)" 1
 	faked doctor --json "$(printf 'caf\351"')" >out || true

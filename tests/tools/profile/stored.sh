@@ -137,6 +137,37 @@ an_interrupt_leaves_no_links_behind() {
 	expect_no_links
 }
 
+# old_perf OPTION-REGEX: like those of CentOS 7.2 and 7.3, it refuses these.
+# They have the field "period", but not for a profile that was recorded with -c.
+old_perf() {
+	mkdir -p bin
+	cat >bin/perf <<-EOF
+		#!/bin/sh
+		[ "\$2" != -h ] || { $(PATH=$hosts command -v perf) "\$@" 2>&1 | grep -Ev '$1'; exit 129; }
+		! printf '%s\n' "\$@" | grep -Eq '^--.*($1)' || exit 129
+		exec $(PATH=$hosts command -v perf) "\$@"
+	EOF
+	chmod +x bin/perf
+	PATH=$PWD/bin:$hosts
+}
+
+the_perf_of_centos_7_gives_every_view() {
+	hosts=$PATH
+	for lacking in 'period|inline' 'period|inline|full-source-path'; do
+		old_perf "$lacking"
+		expect_status 0 phipmu report "$NATIVE" --by line --source "$SOURCE"
+		expect_match "$output" 'app\.c:5 +three_quarters .*1500000'
+		expect_status 0 phipmu report "$NATIVE" --format svg
+		expect_match "$output" '<title>three_quarters'
+	done
+	old_perf force
+	expect_status 1 phipmu report "$NATIVE"
+	expect_match "$output" "perf is too old"
+	printf '#!/bin/sh\necho incompatible file format >&2\nexit 255\n' >bin/perf
+	expect_status 1 phipmu report "$NATIVE"
+	expect_match "$output" 'if a newer perf recorded it'
+}
+
 a_caller_may_ignore_sigchld() {
 	expect_status 0 env --ignore-signal=CHLD phipmu report "$NATIVE"
 }
@@ -147,4 +178,5 @@ run_tests a_version_1_profile_opens_whole a_version_1_offload_profile_opens_whol
 	a_cut_off_profile_is_refused_wherever_it_ends what_is_no_profile_is_refused_with_the_cause \
 	flame_graph_on_a_full_disk_fails a_closed_pipe_leaves_no_links_behind \
 	a_flame_graph_keeps_names_outside_ascii a_flame_graph_that_fails_leaves_nothing_behind \
-	an_interrupt_leaves_no_links_behind a_caller_may_ignore_sigchld
+	an_interrupt_leaves_no_links_behind a_caller_may_ignore_sigchld \
+	the_perf_of_centos_7_gives_every_view

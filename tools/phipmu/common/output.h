@@ -3,10 +3,10 @@
 #ifndef PHIPMU_COMMON_OUTPUT_H
 #define PHIPMU_COMMON_OUTPUT_H
 
-#include <jansson.h>
 #include <stdio.h>
 
 #include "base/base.h"
+#include "json.h"
 
 /* Start with { .align = "lrr" }: one letter per column, left or right. */
 struct table {

@@ -3,8 +3,7 @@
 #ifndef PHIPMU_DOCTOR_FINDINGS_H
 #define PHIPMU_DOCTOR_FINDINGS_H
 
-#include <jansson.h>
-
+#include "common/json.h"
 #include "events/events.h"
 
 /* From harmless to fatal. */

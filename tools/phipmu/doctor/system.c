@@ -6,22 +6,34 @@
 #include <sys/resource.h>
 
 #include "checks.h"
+#include "common/cards.h"
 #include "common/machine.h"
 
 /* "stat -g mem" on the card has five events per CPU. */
 #define USUAL_EVENTS	5
 #define SPARE_FILES	16
 
+#define ON_THE_CARD(login) "this is the card's host; run it on the card: ssh " login " phipmu doctor"
+
 #define SET_PARANOID(level) \
 	"sysctl -w kernel.perf_event_paranoid=" #level ", and put that in /etc/sysctl.d; or be root"
 
-static bool hosts_a_card(void)
+static void fail_on_host(struct doctor *doctor, const struct phi_processor *cpu)
 {
-	glob_t cards;
-	size_t count = phi_glob(&cards, "/sys/class/mic/mic*");
+	struct card cards[MAX_CARDS];
+	char fix[192] = "";
 
-	globfree(&cards);
-	return count;
+	if (!find_cards(cards))
+		phi_append(fix, sizeof(fix),
+			   "run it on the Xeon Phi; list and explain work here with --cpu knl or knc");
+	else if (*cards->trouble)
+		phi_append(fix, sizeof(fix), "this is the card's host, and %s", cards->trouble);
+	else if (cards->port)
+		phi_append(fix, sizeof(fix), ON_THE_CARD("-p %d %s"), cards->port, cards->host);
+	else
+		phi_append(fix, sizeof(fix), ON_THE_CARD("%s"), cards->host);
+	finding(doctor, VERDICT_FAIL, "chip", fix, "this CPU (family %u, model %u) is not a Xeon Phi",
+		cpu->family, cpu->model);
 }
 
 void check_chip(struct doctor *doctor)
@@ -30,16 +42,14 @@ void check_chip(struct doctor *doctor)
 	int cpus[PHI_MAX_CPUS];
 
 	doctor->chip = cpu->chip;
-	if (cpu->chip)
-		finding(doctor, VERDICT_OK, "chip", NULL, "%s, %d CPUs online",
-			cpu->name, machine_online_cpus(cpus));
-	else
-		finding(doctor, VERDICT_FAIL, "chip",
-			hosts_a_card() ?
-			"this is the card's host; run it on the card: ssh mic0 phipmu doctor" :
-			"run it on the Xeon Phi; list and explain work here with --cpu knl or knc",
-			"this CPU (family %u, model %u) is not a Xeon Phi", cpu->family,
-			cpu->model);
+	if (!cpu->chip) {
+		fail_on_host(doctor, cpu);
+		return;
+	}
+	finding(doctor, VERDICT_OK, "chip", NULL, "%s, %d CPUs online", cpu->name,
+		machine_online_cpus(cpus));
+	if (catalog_of(cpu->chip)->lacks_libpfm_names)
+		finding(doctor, VERDICT_WARN, "event-names", PHI_NAMES_REMEDY, PHI_NAMES_LOST);
 }
 
 /* What a level means differs between distributions, so this asks the kernel. */

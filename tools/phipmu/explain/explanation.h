@@ -3,8 +3,7 @@
 #ifndef PHIPMU_EXPLAIN_EXPLANATION_H
 #define PHIPMU_EXPLAIN_EXPLANATION_H
 
-#include <jansson.h>
-
+#include "common/json.h"
 #include "events/events.h"
 
 /* A generic @event becomes the raw one that it stands for, where that is known. */

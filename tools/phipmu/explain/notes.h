@@ -3,8 +3,7 @@
 #ifndef PHIPMU_EXPLAIN_NOTES_H
 #define PHIPMU_EXPLAIN_NOTES_H
 
-#include <jansson.h>
-
+#include "common/json.h"
 #include "events/events.h"
 
 /* An array of sentences. */

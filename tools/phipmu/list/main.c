@@ -53,6 +53,8 @@ static size_t list_chip(enum phi_chip chip, const char *pattern, enum style styl
 	const struct phi_catalog *catalog = catalog_of(chip);
 	size_t listed = 0;
 
+	if (catalog->lacks_libpfm_names)
+		notice(PHI_NAMES_LOST "; " PHI_NAMES_REMEDY);
 	phi_for_each_unit(unit, chip) {
 		size_t before = listed;
 

@@ -118,7 +118,8 @@ const char *card_call(const char *const *call)
 		exit(EXIT_FAILURE);
 	if (card.answered)
 		die("lost the connection to %s; no result", card.host);
-	die("cannot log in to %s; \"micctrl -s\" tells whether the card is online", card.host);
+	die("cannot log in to %s; \"micctrl -s\" tells whether the card is online. If ssh refused its ssh-rsa keys, see \"Hosts\" in the manual",
+	    card.host);
 }
 
 pid_t card_spawn(const char *script, const char *const *arguments, int input, int output)

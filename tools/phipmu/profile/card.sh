@@ -69,7 +69,7 @@ open_workspace() {
 # look_for PROGRAM [MD5SUM]
 look_for() {
 	if file=$(command -v "$1") && [ ! -d "$file" ] &&
-		{ [ $# = 1 ] || [ "$(md5sum <"$file" | head -c 32)" = "$2" ]; }; then
+		{ [ $# = 1 ] || [ "$(md5sum <"$file" | cut -c 1-32)" = "$2" ]; }; then
 		reply present
 	else
 		reply absent

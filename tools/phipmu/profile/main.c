@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "card.h"
+#include "common/cards.h"
 #include "common/formats/elf-facts.h"
 #include "common/formats/perf-data.h"
 #include "common/formats/profile-result.h"
@@ -20,10 +21,11 @@
 #define MD5_DIGITS		32
 
 static const char help[] =
-"usage: phipmu profile --host HOST [OPTION]... -o RESULT -- PROGRAM [ARGUMENT]...\n"
+"usage: phipmu profile [--host HOST] [OPTION]... -o RESULT -- PROGRAM [ARGUMENT]...\n"
 "Runs PROGRAM on a card under perf, and saves the samples for \"phipmu report\".\n"
 "\n"
 "  --host HOST          the card as ssh knows it, such as mic0 or root@mic0\n"
+"                       (default: this host's card, if it has just one)\n"
 "  -o, --output RESULT  the directory to create\n"
 "  -e, --event EVENT    as the card's perf takes it (default: cycles, instructions)\n"
 "  -c, --count N        events per sample (" DEFAULT_PERIOD " for the default events)\n"
@@ -62,12 +64,28 @@ static const char *parse_period(char *text)
 	return text_printf("%llu", (unsigned long long)period);
 }
 
+static void choose_card(struct request *request)
+{
+	static struct card cards[MAX_CARDS];
+	int count = find_cards(cards);
+
+	if (!count)
+		usage_error("this host has no card; name one with --host");
+	if (*cards[0].trouble)
+		die("%s", cards[0].trouble);
+	if (count > 1 && !*cards[1].trouble)
+		usage_error("this host has several cards; name one with --host");
+	request->host = cards[0].host;
+	if (cards[0].port)
+		words_add(&request->ssh_options, text_printf("Port=%d", cards[0].port));
+}
+
 static void check_request(struct request *request)
 {
 	struct stat status;
 	size_t length;
 
-	if (!request->host || !*request->host)
+	if (request->host && !*request->host)
 		usage_error("name the card with --host");
 	if (!request->result || !*request->result)
 		usage_error("name the result with -o");
@@ -138,6 +156,8 @@ static void parse_request(int argc, char **argv, struct request *request)
 	}
 	words_extend(&request->command, (const char *const *)argv + optind);
 	check_request(request);
+	if (!request->host)
+		choose_card(request);
 	if (!request->events.count) {
 		words_add(&request->events, "cycles", "instructions");
 		request->period = request->period ?: DEFAULT_PERIOD;

@@ -28,10 +28,20 @@
 /* Longer than any test, or the events would seem to have missed time. */
 #define PERCENT_NS 10000000000L
 
+/* For calls that glibc 2.17 has no function for. A second argument is 0. */
+static long real_syscall(long number, const void *first)
+{
+	asm volatile("syscall" : "+a" (number) : "D" (first), "S" (0) : "rcx", "r11", "memory");
+	if (number >= 0)
+		return number;
+	errno = -number;
+	return -1;
+}
+
 /* A program that counts itself reads only once, so it skips the reading at the start. */
 static int fake_event(long count, long percent, bool counts_itself)
 {
-	int fd = memfd_create("event", 0);
+	int fd = real_syscall(SYS_memfd_create, "event");
 	long readings[INTERVALS][3];
 
 	for (long i = 0; i < INTERVALS; i++) {
@@ -81,7 +91,7 @@ long syscall(long number, ...)
 	pid_t pid;
 
 	if (number == SYS_gettid)
-		return gettid();
+		return real_syscall(SYS_gettid, NULL);
 	if (number != SYS_perf_event_open)
 		abort();
 	va_start(arguments, number);

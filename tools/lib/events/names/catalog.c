@@ -33,19 +33,28 @@ static int add_offcore(struct phi_catalog *catalog, const struct phi_offcore_nam
 	return error;
 }
 
-static int fill(struct phi_catalog *catalog, enum phi_chip chip)
+static int add_knl(struct phi_catalog *catalog)
 {
 	const struct phi_offcore_name *request = phi_offcore_requests;
-	int error = phi_catalog_add_generic(catalog, chip);
+	int error = 0;
 
-	for (const struct phi_unit *unit = phi_units(chip); !error && unit->pmu; unit++) {
-		error = phi_catalog_add_amendments(catalog, chip, unit);
+	for (const struct phi_unit *unit = phi_units(PHI_KNL); !error && unit->pmu; unit++) {
+		error = phi_catalog_add_amendments(catalog, unit);
 		if (!error && unit->libpfm_name)
 			error = phi_catalog_add_libpfm(catalog, unit);
 	}
-	for (; !error && chip == PHI_KNL && request->name; request++)
+	for (; !error && request->name; request++)
 		error = add_offcore(catalog, request);
 	return error;
+}
+
+static int fill(struct phi_catalog *catalog, enum phi_chip chip)
+{
+	int error = phi_catalog_add_generic(catalog, chip);
+
+	if (error || chip == PHI_OTHER)
+		return error;
+	return chip == PHI_KNC ? phi_catalog_add_knc(catalog) : add_knl(catalog);
 }
 
 const struct phi_catalog *phi_catalog(enum phi_chip chip)

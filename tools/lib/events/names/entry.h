@@ -18,6 +18,7 @@ struct phi_entry {
 struct phi_catalog {
 	struct phi_entry *entries;
 	size_t size;
+	bool lacks_libpfm_names;	/* there is no libpfm4, or it does not know the chip */
 };
 
 /* Copies @entry's texts, and keeps an earlier entry of that name. Returns 0 or -ENOMEM. */

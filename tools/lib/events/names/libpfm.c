@@ -52,29 +52,31 @@ static int add_event(struct phi_catalog *catalog, const struct phi_unit *unit, i
 
 int phi_catalog_add_libpfm(struct phi_catalog *catalog, const struct phi_unit *unit)
 {
+	int status = pfm_initialize(), error = 0;
 	char name[PHI_MAX_NAME];
-	int error = 0;
 
-	if (pfm_initialize() != PFM_SUCCESS)
-		return 0;
 	snprintf(name, sizeof(name), "%s%s", unit->libpfm_name, unit->boxes > 1 ? "0" : "");
 
-	for (int id = PFM_PMU_NONE; id < PFM_PMU_MAX; id++) {
+	/* Not up to PFM_PMU_MAX, since the library may be newer than its header was. */
+	for (int id = PFM_PMU_NONE; status == PFM_SUCCESS || status == PFM_ERR_NOTSUPP; id++) {
 		pfm_pmu_info_t pmu = { .size = sizeof(pmu) };
 
-		if (pfm_get_pmu_info(id, &pmu) != PFM_SUCCESS || strcmp(pmu.name, name))
+		status = pfm_get_pmu_info(id, &pmu);
+		if (status != PFM_SUCCESS || strcmp(pmu.name, name))
 			continue;
 		for (int index = pmu.first_event; !error && index >= 0;
 		     index = pfm_get_event_next(index))
 			error = add_event(catalog, unit, index);
+		return error;
 	}
-	return error;
+	catalog->lacks_libpfm_names = true;
+	return 0;
 }
 #else
 int phi_catalog_add_libpfm(struct phi_catalog *catalog, const struct phi_unit *unit)
 {
-	(void)catalog;
 	(void)unit;
+	catalog->lacks_libpfm_names = true;
 	return 0;
 }
 #endif

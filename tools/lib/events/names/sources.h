@@ -6,8 +6,8 @@
 #include "entry.h"
 
 int phi_catalog_add_generic(struct phi_catalog *catalog, enum phi_chip chip);
-int phi_catalog_add_amendments(struct phi_catalog *catalog, enum phi_chip chip,
-			       const struct phi_unit *unit);
+int phi_catalog_add_knc(struct phi_catalog *catalog);
+int phi_catalog_add_amendments(struct phi_catalog *catalog, const struct phi_unit *unit);
 int phi_catalog_add_libpfm(struct phi_catalog *catalog, const struct phi_unit *unit);
 
 #endif

@@ -280,14 +280,13 @@ static int no_such_name(const struct search *search, enum phi_chip chip, const c
 			return phi_fail(ENOENT, PHI_E_EVENT_OF_OTHER_CHIP, .subject = entry->name,
 					.hint = phi_chip_name(other), .owner = phi_chip_name(chip));
 	}
+	/* The nearest name would be a false trail. */
+	if (search->catalog->lacks_libpfm_names)
+		return phi_fail(ENOENT, PHI_E_UNKNOWN_WITHOUT_LIBPFM, .subject = name);
 	entry = nearest(search, name);
 	if (entry)
 		return phi_fail(ENOENT, PHI_E_EVENT_MISSPELT, .subject = name, .hint = entry->name);
-#ifndef HAVE_LIBPFM
-	return phi_fail(ENOENT, PHI_E_UNKNOWN_WITHOUT_LIBPFM, .subject = name);
-#else
 	return phi_fail(ENOENT, PHI_E_UNKNOWN_EVENT, .subject = name);
-#endif
 }
 
 /* Any number of requests and responses, as libpfm4 allows. */

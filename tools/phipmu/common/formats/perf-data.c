@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <linux/perf_event.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -83,4 +84,22 @@ bool perf_data_is_whole(const char *path)
 		has_all_sections(file, &header, status.st_size);
 	fclose(file);
 	return whole;
+}
+
+uint64_t perf_data_fixed_period(const char *path, size_t index)
+{
+	struct perf_event_attr attr;
+	struct header header;
+	struct stat status;
+	FILE *file = open_perf_data(path, &header, &status);
+	bool found;
+
+	if (!file)
+		return 0;
+	found = header.size > offsetof(struct header, attr_size) && header.attr_size &&
+		index < header.attrs.size / header.attr_size &&
+		!fseeko(file, header.attrs.offset + index * header.attr_size, SEEK_SET) &&
+		fread(&attr, PERF_ATTR_SIZE_VER0, 1, file);
+	fclose(file);
+	return found && !attr.freq && !(attr.sample_type & PERF_SAMPLE_PERIOD) ? attr.sample_period : 0;
 }

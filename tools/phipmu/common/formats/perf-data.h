@@ -4,6 +4,8 @@
 #define PHIPMU_COMMON_FORMATS_PERF_DATA_H
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 bool is_perf_data(const char *path);
 
@@ -12,5 +14,8 @@ bool is_perf_data(const char *path);
  * that lacks its tail without complaint, and without event names and build IDs.
  */
 bool perf_data_is_whole(const char *path);
+
+/* The period of that event, if its samples do not carry one; or else 0. */
+uint64_t perf_data_fixed_period(const char *path, size_t index);
 
 #endif

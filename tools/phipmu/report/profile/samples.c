@@ -3,10 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/formats/perf-data.h"
 #include "samples.h"
 
 /* The kernel records no more than 127 callers by default. */
 #define MAX_DEPTH		512
+
+/* What perf exits with after an option that it does not know. */
+#define PERF_USAGE_STATUS	129
 
 /* A sample takes several lines of perf's output, into which it points. */
 struct reader {
@@ -46,8 +50,12 @@ static void finish_perf(const struct recording *recording, struct producer perf)
 
 	if (status == EXIT_NOT_FOUND)
 		die("a report needs perf on this host; install it");
+	if (status == PERF_USAGE_STATUS)
+		die("this host's perf is too old for a report, which needs that of CentOS 7.2 at least; %s is not at fault",
+		    recording->path);
 	if (status)
-		die("perf cannot read %s; it may be damaged", recording->path);
+		die("this host's perf cannot read %s, although it is complete; if a newer perf recorded it, report on a newer host",
+		    recording->path);
 }
 
 /* To be freed. */
@@ -64,7 +72,22 @@ static char *next_line(struct producer perf)
 	return line;
 }
 
-static void add_event(struct recording *recording, char *name)
+/* CentOS 7.2's perf has neither of these options, and 7.3's only the first. */
+static void find_options(struct recording *recording)
+{
+	struct producer help = producer_start(WORDS("sh", "-c", "perf script -h 2>&1"), INHERIT);
+	char *line;
+
+	for (; (line = next_line(help)); free(line)) {
+		if (strstr(line, "--full-source-path"))
+			recording->full_paths = "--full-source-path";
+		if (strstr(line, "--inline"))
+			recording->no_inline = "--no-inline";
+	}
+	producer_finish(help);
+}
+
+static void add_event(struct recording *recording, char *name, uint64_t period)
 {
 	struct words *events = &recording->events;
 	size_t i = 0;
@@ -73,6 +96,9 @@ static void add_event(struct recording *recording, char *name)
 		i++;
 	if (i == MAX_EVENTS)
 		die("%s has too many events; a report takes %d", recording->path, MAX_EVENTS);
+	if (!period || (recording->copies[i] && period != recording->periods[i]))
+		recording->periods_vary = true;
+	recording->periods[i] = period;
 	if (recording->copies[i]++)
 		free(name);
 	else
@@ -82,16 +108,19 @@ static void add_event(struct recording *recording, char *name)
 void recording_open(struct recording *recording, const char *path)
 {
 	struct producer perf;
+	size_t listed = 0;
 	char *name;
 
 	*recording = (struct recording){ .path = path };
+	find_options(recording);
 	perf = start_perf(recording, WORDS("evlist"), NULL, false);
 	while ((name = next_line(perf))) {
+		listed += *name != '#';
 		/* A dummy event only carries perf's own records. */
 		if (*name == '#' || !strncmp(name, "dummy", strlen("dummy")))
 			free(name);
 		else
-			add_event(recording, name);
+			add_event(recording, name, perf_data_fixed_period(path, listed - 1));
 	}
 	finish_perf(recording, perf);
 	if (!recording->events.count)
@@ -116,16 +145,28 @@ static void parse_frame(struct reader *reader, char *text)
 	reader->frames[reader->sample.depth++] = (struct frame){ phi_trim(function), module };
 }
 
-/* "COMMAND PID/TID PERIOD EVENT: ". Returns the rest, or NULL for another kind of line. */
-static char *parse_head(const struct words *events, char *line, struct sample *head)
+/* " PID/TID [PERIOD] ". Returns its length, or 0 for other text. */
+static int parse_numbers(const struct recording *recording, const char *text, struct sample *head)
 {
+	int length = 0;
+
+	if (recording->periods_vary)
+		sscanf(text, "%d/%d %" SCNu64 " %n", &head->pid, &head->tid, &head->period, &length);
+	else
+		sscanf(text, "%d/%d %n", &head->pid, &head->tid, &length);
+	return length;
+}
+
+/* "COMMAND PID/TID [PERIOD] EVENT: ". Returns the rest, or NULL for another kind of line. */
+static char *parse_head(const struct recording *recording, char *line, struct sample *head)
+{
+	const struct words *events = &recording->events;
 	const char *stranger = NULL;
 
 	for (char *space = strchr(line, ' '); space; space = strchr(space + 1, ' ')) {
-		int length = 0;
+		int length = space[1] == ' ' ? 0 : parse_numbers(recording, space, head);
 
-		if (space[1] == ' ' || sscanf(space, "%d/%d %" SCNu64 " %n", &head->pid, &head->tid,
-					      &head->period, &length) != 3)
+		if (!length)
 			continue;
 		stranger = space + length;
 		for (head->event = 0; head->event < events->count; head->event++) {
@@ -136,6 +177,8 @@ static char *parse_head(const struct words *events, char *line, struct sample *h
 			    !strncmp(name + name_length, ": ", strlen(": "))) {
 				*space = '\0';
 				head->command = phi_trim(line);
+				if (!recording->periods_vary)
+					head->period = recording->periods[head->event];
 				return name + name_length + strlen(": ");
 			}
 		}
@@ -169,12 +212,13 @@ static const char *parse_source_line(char *text)
 void recording_read(const struct recording *recording, enum sample_detail detail,
 		    void (*visit)(const struct sample *sample, void *context), void *context)
 {
-#define FIELDS "--fields=comm,pid,tid,period,event,ip,sym,dso"
+	char *fields = text_printf("--fields=comm,pid,tid,event,ip,sym,dso%s%s",
+				   recording->periods_vary ? ",period" : "",
+				   detail == SAMPLE_LINE ? ",srcline" : "");
 	const char *const *arguments[] = {
-		[SAMPLE_PLACE] = WORDS("script", FIELDS, "--hide-call-graph"),
-		[SAMPLE_LINE] = WORDS("script", FIELDS ",srcline", "--hide-call-graph",
-				      "--full-source-path"),
-		[SAMPLE_CALLERS] = WORDS("script", FIELDS, "--no-inline"),
+		[SAMPLE_PLACE] = WORDS("script", fields, "--hide-call-graph"),
+		[SAMPLE_LINE] = WORDS("script", fields, "--hide-call-graph", recording->full_paths),
+		[SAMPLE_CALLERS] = WORDS("script", fields, recording->no_inline),
 	};
 	struct producer perf = start_perf(recording, arguments[detail],
 					  recording->symbol_options.word, detail == SAMPLE_LINE);
@@ -183,7 +227,7 @@ void recording_read(const struct recording *recording, enum sample_detail detail
 
 	while ((line = next_line(perf))) {
 		struct sample head = { .frames = reader.frames };
-		char *rest = *line == '\t' ? NULL : parse_head(&recording->events, line, &head);
+		char *rest = *line == '\t' ? NULL : parse_head(recording, line, &head);
 
 		if (rest) {
 			deliver(&reader, visit, context);
@@ -198,6 +242,7 @@ void recording_read(const struct recording *recording, enum sample_detail detail
 	}
 	deliver(&reader, visit, context);
 	free(reader.lines.word);
+	free(fields);
 	finish_perf(recording, perf);
 }
 

@@ -13,8 +13,13 @@ struct recording {
 	struct words events;
 	/* How often each was named to perf, whose output does not tell the copies apart. */
 	unsigned int copies[MAX_EVENTS];
+	/* What each sample stands for, unless the samples say. Older perfs cannot print it. */
+	uint64_t periods[MAX_EVENTS];
+	bool periods_vary;
 	/* Options that tell perf where the symbols are. */
 	struct words symbol_options;
+	/* Options of "perf script", or NULL if this host's lacks them. */
+	const char *full_paths, *no_inline;
 };
 
 struct frame {
