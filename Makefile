@@ -5,14 +5,14 @@
 
 include version.mk
 
-PATHS := KDIR OUT KERNEL SIGN_KEY SIGN_CERT
+PATHS := KDIR OUT KERNEL SIGN_KEY SIGN_CERT CROSS_COMPILE
 
 # A dollar sign in a path is not make's to expand.
 $(foreach name,$(PATHS),$(eval override $(name) := $$(value $(name))))
 export $(PATHS)
 
 .PHONY: help setup demo test test-all bench lint doc apply revert series upstream
-.PHONY: modules kmod-rpm dkms-rpm dkms-deb install dist distclean
+.PHONY: card rpm deb modules kmod-rpm dkms-rpm dkms-deb install dist distclean
 
 help:
 	@echo 'make demo                          build and boot a virtual Xeon Phi, and count'
@@ -27,6 +27,8 @@ help:
 	@echo 'make modules [KDIR=headers]        the uncore driver out of tree, in OUT or build/'
 	@echo 'make kmod-rpm | dkms-rpm | dkms-deb  the same as a package'
 	@echo 'make install [PREFIX=] [DESTDIR=]  the tool and the library'
+	@echo 'make rpm | deb                     the same as packages, in OUT or build/'
+	@echo 'make card CROSS_COMPILE=prefix     those, the tests and the survey for a card'
 	@echo 'make dist                          a tarball of the last commit, in OUT or build/'
 	@echo 'make distclean                     delete the build cache'
 
@@ -39,7 +41,8 @@ headers = $(if $(value KDIR),$(call path,KDIR),"/lib/modules/$$(uname -r)/build"
 setup:
 	@tools/phivm/setup
 
-demo: setup
+demo:
+	@tools/phivm/setup machine
 	@tools/demo/demo $(if $(value KERNEL),$(call path,KERNEL))
 
 test: setup
@@ -73,8 +76,11 @@ upstream:
 modules kmod-rpm:
 	+@tools/packaging/package $@ $(headers) $(out)
 
-dkms-rpm dkms-deb:
+rpm deb dkms-rpm dkms-deb:
 	@tools/packaging/package $@ $(out)
+
+card:
+	@tools/card/build $(out)
 
 install:
 	$(MAKE) -C tools/libphipmu install

@@ -19,12 +19,14 @@ endif
 ifeq ($(origin CC),default)
 CC := musl-gcc -idirafter $(shell $(BUILD) system-headers)
 endif
-CFLAGS = -O2 -g -std=gnu11 -Wall -Wextra -Werror
+WERROR = -Werror
+STATIC = -static
+CFLAGS = -O2 -g -std=gnu11 -Wall -Wextra $(WERROR)
 CPPFLAGS = -D_GNU_SOURCE -Iharness/lib -isystem $(KSELFTEST_DIR)
-LDFLAGS = -static -pthread
+LDFLAGS = $(STATIC) -pthread
 
 copy = @mkdir -p $(@D) && cp --remove-destination $< $@
-link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a %.c,$^) $(LDLIBS)
+link = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a %.c,$^) $(LDLIBS) -lrt
 library_objects = $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard $(1)/lib/*.c))
 SHARED := $(call library_objects,harness)
 HEADERS := $(wildcard */*/*.h */*/lib/*.h)
@@ -36,7 +38,7 @@ PROGRAMS := $(HELPERS) $(ENTRY_POINTS) $(patsubst %.c,$(SUITE)/%,$(wildcard $(SU
 SCRIPTS_AND_DATA := $(addprefix $(SUITE)/,$(shell find harness/lib $(SUBJECTS) -type f \
 	! -name '*.[ch]' ! -name '*.mk' ! -name '*.pyc'))
 
-.PHONY: all install
+.PHONY: all install install-card
 .SUFFIXES:
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -47,11 +49,21 @@ include $(wildcard $(SUBJECTS:=/build.mk))
 
 all: $(PROGRAMS) $(SCRIPTS_AND_DATA)
 
+# $(call install,FILE...)
+install = mkdir -p -- "$$INSTALL_PATH" && to=$$(realpath -- "$$INSTALL_PATH") && \
+	cd $(SUITE) && cp --parents -t "$$to" $(patsubst $(SUITE)/%,%,$(1))
+
 install: all
-	mkdir -p -- "$$INSTALL_PATH"
-	to=$$(realpath -- "$$INSTALL_PATH") && cd $(SUITE) && cp --parents -t "$$to" \
-		$(patsubst $(SUITE)/%,%,$(PROGRAMS) $(SCRIPTS_AND_DATA))
+	$(call install,$(PROGRAMS) $(SCRIPTS_AND_DATA))
 	./run --list-programs >"$$INSTALL_PATH/programs"
+
+# For tools/card/build, whose host may have no Python to read the plans with.
+CARD_PROGRAMS := $(shell sed '/SPDX/d' harness/card-programs)
+CARD_SUPPORT := bin/survey harness/lib/tap.sh harness/lib/join-tap.awk
+
+install-card: $(HELPERS) $(ENTRY_POINTS) $(addprefix $(SUITE)/,$(CARD_PROGRAMS) $(CARD_SUPPORT))
+	$(call install,$^)
+	printf '%s\n' $(CARD_PROGRAMS) >"$$INSTALL_PATH/programs"
 
 $(OBJECTS)/%.o: %.c $(HEADERS) Makefile
 	@mkdir -p $(@D)

@@ -4,8 +4,9 @@
 
 O ?= ../../build
 CFLAGS ?= -O2 -g
+STATIC ?= -static
 
-$(O)/survey/survey: $(wildcard *.[ch]) Makefile
+$(O)/survey/survey: $(wildcard *.[ch]) ../lib/base/base.h ../lib/kernel/perf.h Makefile
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 -D_GNU_SOURCE -Wall -Wextra $(CPPFLAGS) $(CFLAGS) -static $(LDFLAGS) \
-		-o $@ $(filter %.c,$^)
+	$(CC) -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -iquote ../lib $(CPPFLAGS) $(CFLAGS) \
+		$(STATIC) $(LDFLAGS) -o $@ $(filter %.c,$^) -lrt

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What reading a counter takes, which no model can tell. */
 #include <errno.h>
-#include <linux/perf_event.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "kernel/perf.h"
 #include "survey.h"
 
 #define TIMED_CALLS	1000
@@ -56,12 +56,13 @@ static void print_box_cost(const char *name, const char *pmu, enum box_kind kind
 static void print_core_costs(void)
 {
 	int fd = open_event(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS, 0, -1);
-	struct perf_event_mmap_page *page;
+	struct phi_page *page;
 	uint64_t start;
 
 	print_read_cost("a core event", fd);
 	page = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, fd, 0);
-	if (page != MAP_FAILED && page->index && (page->cap_user_rdpmc || page->cap_bit0)) {
+	if (page != MAP_FAILED && page->index &&
+	    page->capabilities & (PHI_CAP_BIT0 | PHI_CAP_USER_RDPMC)) {
 		uint32_t counter = page->index - 1;
 
 		start = __builtin_ia32_rdtsc();

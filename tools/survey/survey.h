@@ -10,11 +10,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef __printf
-#define __printf(text, first) __attribute__((__format__(__printf__, text, first)))
-#endif
+#include "base/base.h"
 
-#define ARRAY_SIZE(array)	(sizeof(array) / sizeof(*(array)))
 #define BIT(n)			(1ULL << (n))
 
 #define SELECT_ENABLE		BIT(22)

@@ -9,6 +9,11 @@
 #include "machine.h"
 #include "topology.h"
 
+/* The card's kernel lacks it, and has one node. */
+#ifndef SYS_getcpu
+#define SYS_getcpu	309
+#endif
+
 #define NODE_FILE	"/sys/devices/system/node/node%d/%s"
 #define CORE_THREADS	4
 #define MOST_CPUS	512

@@ -65,16 +65,6 @@ void stream_write(void *memory, size_t bytes)
 		asm volatile("movb $1, (%0)" : : "r" (memory + offset) : "memory");
 }
 
-void flushed_stream(char *memory, size_t bytes, bool write)
-{
-	for (char *line = memory; line < memory + bytes; line += LINE_BYTES) {
-		if (write)
-			asm volatile("movb $0, (%0); clflush (%0)" : : "r" (line) : "memory");
-		else
-			asm volatile("cmpb $0, (%0); clflush (%0)" : : "r" (line) : "cc", "memory");
-	}
-}
-
 void scattered_read(const void *memory, size_t bytes)
 {
 	for (size_t step = 0; step < bytes / LINE_BYTES; step++)

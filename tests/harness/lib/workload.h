@@ -36,8 +36,19 @@ void *memory_in(enum memory_kind kind, size_t bytes);
 void stream_read(const void *memory, size_t bytes);
 void stream_write(void *memory, size_t bytes);
 
-/* Flushes each line again, or the kernel's would be evicted and add misses at every tick. */
-void flushed_stream(char *memory, size_t bytes, bool write);
+/*
+ * Flushes each line again, or the kernel's would be evicted and add misses at every tick.
+ * It is inline so that programs for the card, which has no CLFLUSH, go without it.
+ */
+static inline void flushed_stream(char *memory, size_t bytes, bool write)
+{
+	for (char *line = memory; line < memory + bytes; line += LINE_BYTES) {
+		if (write)
+			asm volatile("movb $0, (%0); clflush (%0)" : : "r" (line) : "memory");
+		else
+			asm volatile("cmpb $0, (%0); clflush (%0)" : : "r" (line) : "cc", "memory");
+	}
+}
 
 /*
  * On silicon, prefetchers take over most requests of a stream. They stay within a page, so

@@ -6,8 +6,7 @@
 . "$(dirname "$0")/../../harness/lib/tap.sh"
 
 DRIVER=$PROJECT/arch/x86/events/phi
-MISSING='%[xy]mm|\b(cmov[a-z]*|[lms]fence|pause|rep;? *nop|(in|out)s?[bwl]?|prefetch[a-z0-9]*'
-MISSING=$MISSING'|clflush|monitor|mwait|cmpxchg16b)\b'
+CHECK=$PROJECT/tools/card/check-instructions
 
 # What the driver's own Makefile finds out about Debian's source.
 probed_flags() {
@@ -26,9 +25,9 @@ inline_assembly() {
 
 the_driver_compiles_to_none_of_them() {
 	cp "$DRIVER/knc.c" "$DRIVER/knc_events.c" .
-	inline_assembly knc.s knc_events.s >assembly
-	expect_match "$(cat assembly)" 'wrmsr|cmpxchg'
-	expect_equal "$(grep -E "$MISSING" assembly)" ""
+	inline_assembly knc.s knc_events.s >assembly.s
+	expect_match "$(cat assembly.s)" 'wrmsr|cmpxchg'
+	"$CHECK" assembly.s
 }
 
 the_check_finds_each_kind() {
@@ -38,8 +37,9 @@ the_check_finds_each_kind() {
 		#include <asm/shared/io.h>
 		void planted(void) { rmb(); cpu_relax(); outb(0, 0x80); asm("pxor %xmm0, %xmm0"); }
 	EOF
-	inline_assembly planted.s >assembly
-	expect_equal "$(grep -Ec "$MISSING" assembly)" 4
+	inline_assembly planted.s >assembly.s
+	expect_status 1 "$CHECK" assembly.s
+	expect_equal "$(echo "$output" | grep -c '^assembly.s: ')" 4
 }
 
 # No package has a 2.6 kernel to compile these against.

@@ -188,7 +188,7 @@ static void open_events(void)
 		try_group();
 }
 
-static __attribute__((__noipa__)) uint64_t count_loop(int fd, uint64_t turns)
+static __attribute__((__noinline__, __noclone__)) uint64_t count_loop(int fd, uint64_t turns)
 {
 	uint64_t before = event_value(fd);
 
