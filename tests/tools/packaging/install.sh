@@ -29,17 +29,17 @@ driver() {
 		cpu:type:x86,ven0000fam0006mod0057:feature:,0000 2>/dev/null | xargs
 }
 
-blacklist() {
-	in_root modprobe --set-version "$release" --showconfig | sed -n '/^blacklist intel_uncore$/p'
+rule() {
+	in_root modprobe --set-version "$release" --showconfig | grep -Eo '^[a-z]+ intel_uncore' || true
 }
 
 expect_installed() {
 	expect_equal "$(driver)" "insmod $modules/$1/phi_uncore.ko"
-	expect_equal "$(blacklist)" 'blacklist intel_uncore'
+	expect_equal "$(rule)" 'install intel_uncore'
 }
 
 expect_gone() {
-	expect_equal "$(driver)$(blacklist)" ''
+	expect_equal "$(driver)$(rule)" ''
 	expect_equal "$(find changes -name '*phi[-_]*')" ''
 }
 
@@ -82,4 +82,19 @@ kmod_rpm_installs_and_erases() {
 		'--add-modules --add-modules --remove-modules'
 }
 
-run_tests dkms_deb_installs_and_purges dkms_rpm_installs_and_erases kmod_rpm_installs_and_erases
+# The second time as on CentOS, whose loader does not search /usr/local.
+make_install_leaves_a_library_that_programs_find() {
+	in_root mkdir /project || skip "needs root, user namespaces and overlayfs"
+	tar -C "$PROJECT" -c Makefile version.mk tools arch | tar -C root/project -x
+	for setting in '' /usr/local/lib; do
+		expect_status 0 in_root make -s -C /project install
+		in_root cc -o /count /project/tools/libphipmu/examples/count.c -lphipmu
+		expect_status 1 in_root /count no_such_thing
+		expect_match "$output" "unknown event 'no_such_thing'"
+		expect_equal "$(in_root cat /etc/ld.so.conf.d/libphipmu.conf 2>/dev/null)" "$setting"
+		in_root sh -c "sed -i '\\|/usr/local|d' /etc/ld.so.conf.d/*.conf && ldconfig"
+	done
+}
+
+run_tests dkms_deb_installs_and_purges dkms_rpm_installs_and_erases kmod_rpm_installs_and_erases \
+	make_install_leaves_a_library_that_programs_find

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
 # The uncore driver built in every way against the headers of a stock kernel.
-# The last test loads what the others built, in one boot.
+# The last two tests load what the others built.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
 
 PATH=$PATH:/usr/sbin:/sbin
@@ -18,8 +18,8 @@ user_make() {
 	expect_no_match "$output" '[Ww]arning|WARNING'
 }
 
-expect_blacklist() {
-	expect_match "$(modprobe --config "$1/etc/modprobe.d" --showconfig)" '^blacklist intel_uncore$'
+expect_settings() {
+	cmp "$1/etc/modprobe.d/phi-pmu.conf" "$PROJECT/tools/packaging/phi-pmu.conf"
 }
 
 make_modules_builds_without_a_warning() {
@@ -35,7 +35,7 @@ kmod_rpm_holds_a_module_signed_with_the_given_key() {
 	user_make kmod-rpm KDIR="$headers" SIGN_KEY="$PWD/100% key" SIGN_CERT="$PWD/cert.der"
 	cp 'my output'/*.x86_64.rpm "$scratch/kmod.rpm"
 	rpm2cpio "$scratch/kmod.rpm" | cpio --quiet -id
-	expect_blacklist .
+	expect_settings .
 	cp "lib/modules/$release/extra/phi-pmu/phi_uncore.ko" "$built/kmod.ko"
 
 	extract=$("$PHIVM_BUILD" linux-source)/scripts/extract-module-sig.pl
@@ -73,7 +73,7 @@ dkms_builds_the_sources_of_both_packages() {
 	mkdir rpm dkms
 	rpm2cpio 'my output'/*.noarch.rpm | cpio --quiet -id -D rpm
 	diff -r deb rpm
-	expect_blacklist deb
+	expect_settings deb
 
 	expect_status 0 dkms build "phi-pmu/$(basename deb/usr/src/* | cut -d - -f 3)" -k "$release" \
 		--sourcetree "$PWD/deb/usr/src" --dkmstree "$PWD/dkms" --kernelsourcedir "$headers"
@@ -95,6 +95,15 @@ each_module_waits_for_intel_uncore_to_go_and_then_counts() {
 	done
 }
 
+intel_uncore_stands_back_only_where_ours_loads() {
+	cp "$TEST_DIR/choose-driver" "$PROJECT/tools/packaging/phi-pmu.conf" "$built"
+	expect_status 0 "$PHIVM" --kernel "$PHIVM_KERNEL" --add "$built" --add "$(command -v kmod)" \
+		-- /opt/built/choose-driver /opt/built/dkms.ko /opt/built/phi-pmu.conf
+	expect_equal "$(echo "$output" | grep -E '^(not built|unloadable|built):' | paste -s -d ,)" \
+		'not built: intel_uncore,unloadable: intel_uncore,built: phi_uncore'
+}
+
 run_tests make_modules_builds_without_a_warning kmod_rpm_holds_a_module_signed_with_the_given_key \
 	kmod_rpm_refuses_another_minor_release dkms_builds_the_sources_of_both_packages \
-	each_module_waits_for_intel_uncore_to_go_and_then_counts
+	each_module_waits_for_intel_uncore_to_go_and_then_counts \
+	intel_uncore_stands_back_only_where_ours_loads
