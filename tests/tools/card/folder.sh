@@ -50,8 +50,8 @@ works_on_the_virtual_card() {
 	"${tools}gcc" -std=gnu99 -o phi-pmu-card/count -Iphi-pmu-card/include -Lphi-pmu-card/lib \
 		-Wl,--dynamic-linker=/opt/libc/ld-linux-x86-64.so.2,-rpath,/opt/libc:/opt/phi-pmu-card/lib \
 		"$PROJECT/tools/libphipmu/examples/count.c" -lphipmu
-	expect_status 0 "$PHIVM" --kernel "$PHIVM_KERNEL" --machine se10p --smp 2 --strict --add libc \
-		--add phi-pmu-card -- sh -ec 'cd /opt/phi-pmu-card
+	expect_status 0 "$PHIVM" --kernel "$PHIVM_KERNEL" --machine se10p --smp 2 --strict \
+		--set cpus-per-tile=2 --add libc --add phi-pmu-card -- sh -ec 'cd /opt/phi-pmu-card
 		./run-suite kernel/knc/dmesg.sh kernel/knc/count tools/libphipmu/sets
 		./count INSTRUCTIONS_EXECUTED:u
 		bin/phipmu doctor --json

@@ -12,6 +12,9 @@
 #ifdef __SANITIZE_ADDRESS__
 #define OVERHEAD	20000
 #define THREAD_END	60000	/* what the sanitizer runs in a thread that ends */
+#elif defined(__GLIBC__)
+#define OVERHEAD	2000
+#define THREAD_END	2000	/* the card's C library does more there than musl */
 #else
 #define OVERHEAD	2000
 #define THREAD_END	0
