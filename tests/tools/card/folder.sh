@@ -57,7 +57,7 @@ works_on_the_virtual_card() {
 		bin/phipmu doctor --json
 		bin/phipmu stat -e instructions_executed:u -f csv -- bin/workload loop 1000000'
 	expect_match "$output" '^[1-9][0-9]+ passed, 0 failed, 0 skipped$'
-	expect_match "$output" '[1-9][0-9]* INSTRUCTIONS_EXECUTED:u \(rdpmc\)'
+	expect_match "$output" '[1-9][0-9]* INSTRUCTIONS_EXECUTED:u \(RDPMC\)'
 	expect_match "$output" '"chip": "knc", "status": "ok"'
 	expect_between "$(echo "$output" | awk -F, '$3 == "instructions_executed:u" { print $5 }')" \
 		2000000 2300000

@@ -31,6 +31,9 @@ __printf(3, 4) void phi_append(char *text, size_t size, const char *format, ...)
 /* Cuts white space off both ends, in place. */
 char *phi_trim(char *text);
 
+/* What follows the last slash. musl has no basename() that leaves @path alone. */
+const char *phi_file_name(const char *path);
+
 /* Decimal even with a leading 0, as in perf, or hexadecimal after 0x. */
 bool phi_parse_number(const char *text, uint64_t *value);
 

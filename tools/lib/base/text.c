@@ -51,3 +51,10 @@ void phi_name_bits(const char *noun, uint64_t bits, char *text, size_t size)
 		bits &= bits - 1;
 	}
 }
+
+const char *phi_file_name(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+
+	return slash ? slash + 1 : path;
+}

@@ -34,7 +34,7 @@ static void find_in_mpss(struct card *cards, int *count)
 		struct card card = { .port = 0 };
 		char state[32];
 
-		phi_append(card.host, sizeof(card.host), "%s", strrchr(found.gl_pathv[i], '/') + 1);
+		phi_append(card.host, sizeof(card.host), "%s", phi_file_name(found.gl_pathv[i]));
 		phi_read_file(state, sizeof(state), "/sys/class/mic/%s/state", card.host);
 		if (strcmp(state, "online"))
 			phi_append(card.trouble, sizeof(card.trouble),

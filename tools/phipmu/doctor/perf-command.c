@@ -72,7 +72,7 @@ static const struct subcommand {
 /* Debian has called it perf_5.10, too. */
 static bool is_perf(const char *word)
 {
-	const char *name = basename(word);
+	const char *name = phi_file_name(word);
 
 	return !strcmp(name, "perf") ||
 	       (!strncmp(name, "perf_", 5) && name[5] && strchr(DECIMAL_DIGITS, name[5]));
@@ -85,7 +85,7 @@ static bool starts_programs(const char *word)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(starters); i++) {
-		if (!strcmp(basename(word), starters[i]))
+		if (!strcmp(phi_file_name(word), starters[i]))
 			return true;
 	}
 	return word[strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_" DECIMAL_DIGITS)] == '=';
@@ -192,7 +192,7 @@ void parse_perf_command(int argc, char **argv, struct request *request)
 	int at = 0;
 
 	for (; !is_perf(argv[at]); at++)
-		request->by_sudo |= !strcmp(basename(argv[at]), "sudo");
+		request->by_sudo |= !strcmp(phi_file_name(argv[at]), "sudo");
 	do
 		at++;
 	while (at < argc && *argv[at] == '-');

@@ -106,7 +106,7 @@ static void search_pci(struct search *search)
 		if (phi_unit_of_device(devices.gl_pathv[i] + strlen(phi_sysroot)) != search->unit)
 			continue;
 		path = text_printf("%s/config", devices.gl_pathv[i]);
-		snprintf(place, sizeof(place), "of %s", basename(devices.gl_pathv[i]));
+		snprintf(place, sizeof(place), "of %s", phi_file_name(devices.gl_pathv[i]));
 		search_box(search, path, search->unit->pci_select, place);
 		free(path);
 	}

@@ -364,7 +364,7 @@ static void check_samples(const struct request *request, const char *workspace, 
 	free(log);
 	if (!whole)
 		die("perf did not finish on %s; no result. If %.*s there ran full, use a larger -c",
-		    request->host, (int)(basename(workspace) - workspace), workspace);
+		    request->host, (int)(phi_file_name(workspace) - workspace), workspace);
 }
 
 /* "info" gets its name last, so what a kill leaves half copied is no result. */

@@ -37,7 +37,7 @@ char *flame_fold_stack(const struct sample *sample)
 		bool known = strcmp(frame->function, UNKNOWN) || !strcmp(frame->module, UNKNOWN);
 
 		fputs(known ? ";" : ";" UNKNOWN " in ", stream);
-		put_name(stream, known ? frame->function : basename(frame->module));
+		put_name(stream, known ? frame->function : phi_file_name(frame->module));
 	}
 	if (fclose(stream))
 		die("out of memory");

@@ -82,10 +82,10 @@ static void note_build_id(const char *name, const char *build_id)
 
 static bool has_name(const struct module *module, const char *file)
 {
-	const char *wanted = strcmp(module->name, KERNEL) ? basename(module->path) : "vmlinux";
-	const char *rest = basename(file) + strlen(wanted);
+	const char *wanted = strcmp(module->name, KERNEL) ? phi_file_name(module->path) : "vmlinux";
+	const char *rest = phi_file_name(file) + strlen(wanted);
 
-	if (strncmp(basename(file), wanted, strlen(wanted)))
+	if (strncmp(phi_file_name(file), wanted, strlen(wanted)))
 		return false;
 	return !*rest || !strcmp(rest, ".debug") ||
 	       (!strcmp(module->name, KERNEL) && *rest == '-' &&
