@@ -6,9 +6,15 @@
 
 PMUS=/sys/bus/event_source/devices
 
+# Debian 13's perf begins each line with the CPU.
+perf_stat_of_any() {
+	perf stat -a -x, --no-merge -o counts "$@" || fail "perf stat failed: $(cat counts)"
+	sed -i 's/^CPU[0-9]*,//' counts
+}
+
 # perf_stat ARGUMENT...: a line "COUNT,UNIT,EVENT,..." for each event on each box, in ./counts
 perf_stat() {
-	perf stat -a -x, --no-merge -o counts "$@" || fail "perf stat failed: $(cat counts)"
+	perf_stat_of_any "$@"
 	expect_no_match "$(cat counts)" 'not supported'
 }
 
@@ -116,24 +122,28 @@ every_name_that_perf_knows_opens_once_on_each_box() {
 	expect_equal "$(boxes_with event=5/)" 1
 }
 
-# perf splits a group box by box only if its events are bare names.
+# Unless it says that it regroups, perf splits a group box by box only for bare names.
 perf_counts_a_group_on_every_box_by_name_only() {
 	need_model
 	need perf-stat
-	perf stat -a -x, --no-merge -o counts -e '{cas_count_read,cas_count_write}' \
-		-e '{uncore_edc_eclk/rpq_inserts/,uncore_edc_eclk/wpq_inserts/}' -- true
+	perf_stat_of_any -e '{cas_count_read,cas_count_write}' \
+		-e '{uncore_edc_eclk/rpq_inserts/,uncore_edc_eclk/wpq_inserts/}' -- true 2>messages
 	expect_equal "$(boxes_with '^[0-9].*cas_count')" 12
-	# None of the 16, or on CentOS 7.2 the first box's pair.
-	expect_match "$(boxes_with '^[0-9].*pq_inserts')" '^[02]$'
+	if grep -q 'events were regrouped' messages; then
+		expect_equal "$(boxes_with '^[0-9].*pq_inserts')" 16
+	else
+		# None of the 16, or on CentOS 7.2 the first box's pair.
+		expect_match "$(boxes_with '^[0-9].*pq_inserts')" '^[02]$'
+	fi
 }
 
 perf_lists_named_events() {
 	need_model
 	need perf
 	list=$(perf list --raw-dump pmu)
-	expect_match "$list" uncore_cha_0/ingress_occupancy_irq/
-	expect_match "$list" uncore_edc_uclk_0/access_hit_clean/
-	expect_match "$list" uncore_imc_0/cas_count_read/
+	expect_match "$list" 'uncore_cha(_0)?/ingress_occupancy_irq/'
+	expect_match "$list" 'uncore_edc_uclk(_0)?/access_hit_clean/'
+	expect_match "$list" 'uncore_imc(_0)?/cas_count_read/'
 }
 
 run_tests setpci_reaches_an_edc_counter aliases_have_intels_codes \

@@ -21,10 +21,16 @@ TEST_F(model, counts_fills_write_backs_and_vectors)
 
 TEST_F(model, data_read_counts_hits_only)
 {
-	uint64_t around_a_stream = in_second_pass(LOADS, read_bytes, STREAM_BYTES);
+	uint64_t around_a_stream = in_second_pass(LOADS, read_bytes, STREAM_BYTES), most = 0;
 
+	/* An interrupt between the passes evicts some of the lines. */
+	for (int try = 0; try < 5; try++) {
+		uint64_t hits = in_second_pass(LOADS, read_bytes, 256 * LINE_BYTES);
+
+		most = hits > most ? hits : most;
+	}
 	EXPECT_LT(around_a_stream, STREAM_LINES / 100);
-	EXPECT_NEAR(around_a_stream + 256, in_second_pass(LOADS, read_bytes, 256 * LINE_BYTES), 100);
+	EXPECT_NEAR(around_a_stream + 256, most, 100);
 }
 
 TEST_F(model, spflt_pauses_its_counters)

@@ -28,8 +28,9 @@ csv_has_a_row_for_each_box_and_interval() {
 
 json_is_whole_and_keeps_text_as_text() {
 	made_up 1000 file
-	expect_equal "$(phipmu report --format json file | jq -c '.capture.host, (.streams[0] |
-		.gaps, .intervals[1], (.intervals | length), .summary.columns[1].per_us.p99)' |
+	expect_equal "$(phipmu report --format json file | jq -c '(.capture.host, (.streams[0] |
+		.gaps, .intervals[1], (.intervals | length), .summary.columns[1].per_us.p99)) |
+		walk(if type == "number" then . + 0 else . end)' |
 		tr '\n' ' ')" '"\"><x" [[499990,50000]] [1990,1010,3030,0] 1000 1000 '
 }
 

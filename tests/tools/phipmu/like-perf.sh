@@ -90,8 +90,10 @@ every_name_means_the_same() {
 
 random_spellings_mean_the_same() {
 	knl_for_perf
+	alone=W
+	logged_perf stat -C 0 -e cycles:W true 2>errors || alone=
 	names_that_perf_lists | grep -Ev '^(fixed_)?clockticks$' |
-		awk -v SEED=$SEED -v COUNT=1500 -f "$TEST_DIR/data/spell.awk" >spellings
+		awk -v SEED=$SEED -v COUNT=1500 -v ALONE=$alone -f "$TEST_DIR/data/spell.awk" >spellings
 	expect_same_as_perf spellings
 
 	output=$(faked doctor perf stat -a -e "$(head -n 600 spellings | paste -sd,)") || true

@@ -64,12 +64,21 @@ git_am_patch_and_apply_agree_and_revert_undoes_them() {
 	on_each_tree four_ways
 }
 
-# Debian's updates move the release on, but seldom change what a probe finds.
+# Debian's updates move the release on. That changes which faults of the perf core are left.
+comparable() {
+	xargs -n 1 | while read -r number; do
+		set -- "$PROJECT/patches/core-fixes/$number"-*
+		[ ! -s warnings ] || [ ! -e "$1" ] || continue
+		echo "$number"
+	done | xargs
+}
+
 patches_of_record() {
 	record=$PROJECT/patches/targets/$(real_series target "$source")
 	expect_equal "$(while read -r patch; do
 		basename "$PROJECT"/patches/[!u]*/????-"${patch#????-}"
-	done <out/series | cut -c 1-4 | xargs)" "$(sed -n '/^Patches:/,$p' "$record" | xargs | cut -c 10-)"
+	done <out/series | cut -c 1-4 | comparable)" \
+		"$(sed -n '/^Patches:/,$p' "$record" | xargs | cut -c 10- | comparable)"
 }
 
 each_tree_gets_the_patches_of_its_record() {

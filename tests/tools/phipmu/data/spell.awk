@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 #
 # Writes COUNT random events or groups that perf takes, one a line, for a SEED.
-# It reads the names that perf lists, one a line.
+# ALONE is W if perf takes that outside a group. It reads the names that perf lists, one a line.
 
 function below(n) { return int(rand() * n) }
 function pick(words,  list) { return list[1 + below(split(words, list, " "))] }
@@ -68,7 +68,7 @@ function core_event(choices,  kind, head, modifiers) {
 }
 
 function box_event(  parts, modifiers) {
-	modifiers = maybe(30, pick("D H W ukh S"))
+	modifiers = maybe(30, pick("D H " ALONE " ukh S"))
 	if (!below(3))
 		return pick("uncore_ cha") == "cha" ? "cha/" terms(1, "") "/" modifiers : \
 		       "uncore_" pick("cha imc imc_dclk edc_eclk edc_uclk imc_uclk") maybe(50, "_1") "/" terms(1, "") "/" modifiers
@@ -106,5 +106,5 @@ BEGIN { cores = generics = bares = aliases = 0 }
 END {
 	srand(SEED)
 	while (COUNT--)
-		print below(8) == 0 ? group() : below(3) ? core_event("u k pp G H I P S D W e") : box_event()
+		print below(8) == 0 ? group() : below(3) ? core_event("u k pp G H I P S D " ALONE " e") : box_event()
 }

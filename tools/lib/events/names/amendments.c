@@ -13,6 +13,8 @@ static const struct amendment {
 	{ "cpu", "CPU_CLK_UNHALTED.THREAD", 0x003c, "core cycles while not halted" },
 	{ "cpu", "CPU_CLK_UNHALTED.REF", 0x013c, "bus cycles while not halted" },
 	{ "cpu", "CPU_CLK_UNHALTED.REF_TSC", 0x0300, "reference cycles while not halted" },
+	{ "cpu", "INST_RETIRED.ANY_PS", 0x00c0, "instructions retired, for precise samples" },
+	{ "cpu", "L2_PREFETCHER.ALLOC_XQ", 0x043e, "L2 prefetches that enter the external queue" },
 	{ "cpu", "MS_DECODED.MS_ENTRY", 0x01e7, "starts of a microcode flow" },
 	{ "cpu", "RS_FULL_STALL.ALL", 0x1fcb, "cycles with a full reservation station" },
 	{ "cpu", "PAGE_WALKS.D_SIDE_WALKS", 0x40105, "page walks for data" },

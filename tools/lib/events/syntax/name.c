@@ -280,10 +280,10 @@ static int no_such_name(const struct search *search, enum phi_chip chip, const c
 			return phi_fail(ENOENT, PHI_E_EVENT_OF_OTHER_CHIP, .subject = entry->name,
 					.hint = phi_chip_name(other), .owner = phi_chip_name(chip));
 	}
-	/* The nearest name would be a false trail. */
-	if (search->catalog->lacks_libpfm_names)
-		return phi_fail(ENOENT, PHI_E_UNKNOWN_WITHOUT_LIBPFM, .subject = name);
 	entry = nearest(search, name);
+	/* Of the chip's own names, the nearest would be a false trail. */
+	if (search->catalog->lacks_libpfm_names && (!entry || entry->type == PERF_TYPE_RAW))
+		return phi_fail(ENOENT, PHI_E_UNKNOWN_WITHOUT_LIBPFM, .subject = name);
 	if (entry)
 		return phi_fail(ENOENT, PHI_E_EVENT_MISSPELT, .subject = name, .hint = entry->name);
 	return phi_fail(ENOENT, PHI_E_UNKNOWN_EVENT, .subject = name);
