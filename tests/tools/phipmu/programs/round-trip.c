@@ -97,6 +97,21 @@ TEST_F(parser, takes_any_case_separator_and_spacing)
 	}
 }
 
+TEST_F(parser, takes_no_short_unit_mask_for_modifiers)
+{
+	phi_for_each_entry(entry, self->catalog) {
+		struct phi_event event = phi_entry_event(variant->chip, entry);
+		char text[PHI_MAX_EVENT_TEXT], *mask = strrchr(strcpy(text, entry->name), '.');
+		size_t length = mask ? strlen(++mask) : 0;
+
+		for (int small = 0; length && length <= 4 && small < 1 << length; small++) {
+			for (size_t i = 0; i < length; i++)
+				mask[i] = small & 1 << i ? tolower(mask[i]) : toupper(mask[i]);
+			EXPECT_TRUE(parses_as(text, &event));
+		}
+	}
+}
+
 TEST_F(parser, suggests_a_name_after_a_slip)
 {
 	phi_for_each_entry(entry, self->catalog) {

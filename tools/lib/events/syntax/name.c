@@ -26,10 +26,11 @@ static bool is_modifier(const struct words *before, const char *word)
 {
 	if (!before->name_count)
 		return false;
-	/* Of all unit masks, only the IV ring's UP is spelt like the modifier :up. */
-	if (!strcasecmp(word, "up"))
-		return !strcasestr(before->name, "ring");
-	return phi_is_modifier(word);
+	/* Of all unit masks, only these two can be spelt like modifiers. */
+	if ((!strcasecmp(word, "up") && strcasestr(before->name, "ring")) ||
+	    (!strcasecmp(word, "bus") && strcasestr(before->name, "unhalted")))
+		return false;
+	return !strcasecmp(word, "up") || phi_is_modifier(word);
 }
 
 static int split(const char *text, struct words *words)
