@@ -13,7 +13,10 @@ folder="$scratch/my output/phi-pmu-card"
 builds_without_a_warning_and_checks_every_binary() {
 	need_toolchain card
 	mkdir cross
-	write_compiler cross/old-gcc -Wl,--dynamic-linker=/opt/libc/ld-linux-x86-64.so.2,-rpath,/opt/libc
+	# conda-forge links every program with librt, which the card's compiler does not.
+	echo 'GROUP ( -l:libc.so.6 -l:libc_nonshared.a AS_NEEDED ( -l:ld-linux-x86-64.so.2 ) )' >cross/libc.so
+	write_compiler cross/old-gcc -L"$PWD/cross" \
+		-Wl,--dynamic-linker=/opt/libc/ld-linux-x86-64.so.2,-rpath,/opt/libc
 	ln -s "${tools}ar" cross/old-ar
 	printf '#!/bin/sh\nfor last; do :; done\necho "$last" >>%s/checked\n' "$PWD" >cross/old-objdump
 	chmod +x cross/old-objdump
