@@ -65,7 +65,7 @@ rpms_are_clean_and_work() {
 	expect_match "$output" ' 0 errors, 0 warnings'
 	expect_match "$(rpm --dbpath "$PWD/db" -qp --requires root/old/phipmu-*.rpm | xargs)" \
 		'libdw.so.1.* libjansson.so.4.* libpfm.so.4'
-	expect_status 0 in_root sh -c 'apt-get install -y libpfm4 libjansson4 "?name(^libdw1(t64)?$)"'
+	expect_status 0 in_root apt-get install -y libpfm4 libjansson4 libdw1
 	echo /usr/lib64 >root/etc/ld.so.conf.d/lib64.conf
 
 	rpm_in_root --install root/old/*.x86_64.rpm

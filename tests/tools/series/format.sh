@@ -19,6 +19,8 @@ recognises_each_target() {
 	expect_target linux-6.1 'VERSION = 6' 'PATCHLEVEL = 1' 'SUBLEVEL = 0'
 	expect_target linux-6.12 'VERSION = 6' 'PATCHLEVEL = 12' 'SUBLEVEL = 7'
 	expect_target '' 'VERSION = 6' 'PATCHLEVEL = 11' 'SUBLEVEL = 0'
+	expect_target linux-6.18 'VERSION = 6' 'PATCHLEVEL = 18' 'SUBLEVEL = 9'
+	expect_target almalinux-10.0 'VERSION = 6' 'PATCHLEVEL = 12' 'SUBLEVEL = 0' 'RHEL_MAJOR = 10'
 	expect_target almalinux-9.6 'VERSION = 5' 'PATCHLEVEL = 14' 'SUBLEVEL = 0' 'RHEL_MAJOR = 9'
 	expect_target almalinux-8.10 'VERSION = 4' 'PATCHLEVEL = 18' 'SUBLEVEL = 0' 'RHEL_MAJOR = 8'
 	set -- 'VERSION = 3' 'PATCHLEVEL = 10' 'SUBLEVEL = 0'
