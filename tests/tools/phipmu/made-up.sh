@@ -248,7 +248,8 @@ keeps_the_users_text_as_text() {
 	grep -Fx 'phipmu_events{event="imc_1/event=3,umask=1,name=\"a\\ b\"/",name="\"a\\ b\""} 400' out
 	expect_equal "$(grep -c '^# TYPE phipmu_events ' out)" 1
 	faked doctor --json "$(printf 'caf\351"')" >out || true
-	expect_match "$(jq -r '.checks[1].message' out)" "unknown event 'caf\\?\"'"
+	expect_match "$(jq -r '.checks[] | select(.check == "event-syntax").message' out)" \
+		"unknown event 'caf\\?\"'"
 }
 
 passes_on_the_commands_status() {
