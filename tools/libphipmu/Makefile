@@ -6,11 +6,15 @@
 NAME := libphipmu
 include ../lib/common.mk
 
-SONAME := libphipmu.so.$(firstword $(subst ., ,$(VERSION)))
+MAJOR := $(firstword $(subst ., ,$(VERSION)))
+SONAME := libphipmu.so.$(MAJOR)
 SHARED := libphipmu.so.$(VERSION)
-HEADERS := $(wildcard *.h) $(shell find ../lib -name '*.h')
-OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c))
+# A library of its own, so that a program can link both libphipmu and LIKWID.
+MARKERS := libphipmu-likwid.so
+HEADERS := $(wildcard *.h regions/*.h) $(shell find ../lib -name '*.h')
+OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(wildcard *.c regions/*.c))
 LIB_OBJECTS := $(patsubst ../lib/%.c,$(OUT)/lib/%.o,$(call sources,../lib))
+GROUPS := $(wildcard ../groups/*/*.group)
 
 # The loader is told of a folder of the system's. For another, pkg-config gives a run path.
 IN_SYSTEM := $(filter /lib% /usr/lib% /usr/local/lib%,$(LIBDIR))
@@ -19,35 +23,48 @@ RUN_PATH := -Wl,-rpath,$${libdir}
 endif
 
 .PHONY: static
-all: static $(OUT)/$(SHARED)
+all: static $(OUT)/$(SHARED) $(OUT)/$(MARKERS).$(VERSION)
 static: $(OUT)/libphipmu.a
 	@:
 
-$(OBJECTS): $(OUT)/%.o: %.c $(HEADERS) $(OUT)/flags
+$(OBJECTS) $(OUT)/likwid/markers.o: $(OUT)/%.o: %.c $(HEADERS) $(OUT)/flags
+	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -fPIC -c -o $@ $<
 
 $(LIB_OBJECTS): $(OUT)/lib/%.o: ../lib/%.c $(HEADERS) $(OUT)/flags
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -fPIC -c -o $@ $<
 
+$(OUT)/groups.o: ../groups/embed $(GROUPS) $(dir $(GROUPS)) $(HEADERS) $(OUT)/flags
+	../groups/embed >$(OUT)/groups.c
+	$(CC) $(ALL_CFLAGS) -fPIC -c -o $@ $(OUT)/groups.c
+
 # It holds all of tools/lib, and a program takes from that what it needs.
-$(OUT)/libphipmu.a: $(OBJECTS) $(LIB_OBJECTS)
+$(OUT)/libphipmu.a: $(OBJECTS) $(LIB_OBJECTS) $(OUT)/groups.o
 	rm -f $@
 	$(AR) qcs $@ $^
 
 # It stays loaded, because threads that end call back into it.
+link_shared = $(CC) $(CFLAGS) $(LDFLAGS) -shared \
+	-Wl,-soname,$(@F:.$(VERSION)=.$(MAJOR)),--version-script=$(filter %.map,$^) \
+	-Wl,-z,defs,-z,nodelete,-Bsymbolic-functions -o $@ $(filter %.o %.a,$^) $(LIBS)
+
 $(OUT)/$(SHARED): $(OBJECTS) $(OUT)/libphipmu.a libphipmu.map
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--version-script=libphipmu.map \
-		-Wl,-z,defs,-z,nodelete,-Bsymbolic-functions -o $@ $(filter %.o %.a,$^) $(LIBS)
+	$(link_shared)
+
+$(OUT)/$(MARKERS).$(VERSION): $(OUT)/likwid/markers.o $(OUT)/libphipmu.a likwid/markers.map
+	$(link_shared)
 
 install: all
 	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(INCLUDEDIR)' \
 		'$(DESTDIR)$(MANDIR)/man3' '$(DESTDIR)$(DATADIR)/doc/phipmu/examples'
 	install -m 644 $(OUT)/libphipmu.a '$(DESTDIR)$(LIBDIR)'
-	install -m 755 $(OUT)/$(SHARED) '$(DESTDIR)$(LIBDIR)'
-	ln -sf $(SHARED) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
-	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libphipmu.so'
-	install -m 644 phipmu.h '$(DESTDIR)$(INCLUDEDIR)'
+	for library in libphipmu.so $(MARKERS); do \
+		install -m 755 $(OUT)/$$library.$(VERSION) '$(DESTDIR)$(LIBDIR)' && \
+		ln -sf $$library.$(VERSION) '$(DESTDIR)$(LIBDIR)'/$$library.$(MAJOR) && \
+		ln -sf $$library.$(MAJOR) '$(DESTDIR)$(LIBDIR)'/$$library || exit; \
+	done
+	install -m 644 phipmu.h phipmu.hpp phipmu.f90 '$(DESTDIR)$(INCLUDEDIR)'
 	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 		-e 's|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBS)|; s|@RUN_PATH@|$(RUN_PATH)|; s| $$||' \
 		phipmu.pc.in >$(OUT)/phipmu.pc

@@ -9,7 +9,7 @@ static int parse_one(const char *typed, struct phi_event *event)
 {
 	int error = phi_event_parse(phi_this_chip(), typed, event) ?: phi_event_check(event);
 
-	if (!error && event->unit->boxes)
+	if (phi_sensor_named(typed) || (!error && event->unit->boxes))
 		return phi_fail(EOPNOTSUPP, PHI_E_COUNTS_WHOLE_CHIP, .subject = typed);
 	return error;
 }
@@ -33,9 +33,16 @@ static int keep_names(const struct phi_list *typed, struct phi_event_list *list)
 	return 0;
 }
 
+int phi_event_list_check(const struct phi_event_list *list)
+{
+	if (phi_find_fault(list->parsed, list->names, list->size) == PHI_FAULT_FATAL)
+		return -phi_last_error()->errno_value;
+	return 0;
+}
+
 static int parse_all(const struct phi_list *typed, struct phi_event_list *list)
 {
-	struct phi_event events[PHIPMU_MAX_EVENTS];
+	struct phi_event *events = list->parsed;
 
 	if (!typed->size)
 		return phi_fail(EINVAL, PHI_E_LIST_EMPTY);
@@ -51,10 +58,8 @@ static int parse_all(const struct phi_list *typed, struct phi_event_list *list)
 		list->weak[i] = events[i].modifiers & PHI_MOD_WEAK;
 		phi_attr_init(&list->attrs[i], &events[i]);
 	}
-	if (phi_find_fault(events, list->names, typed->size) == PHI_FAULT_FATAL)
-		return -phi_last_error()->errno_value;
 	list->size = typed->size;
-	return keep_names(typed, list);
+	return phi_event_list_check(list) ?: keep_names(typed, list);
 }
 
 int phi_event_list_parse(const char *events, struct phi_event_list *list)

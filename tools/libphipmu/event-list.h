@@ -11,6 +11,7 @@ struct phi_event_list {
 	char *text;		/* the names point into it */
 	int size;
 	const char *names[PHIPMU_MAX_EVENTS];
+	struct phi_event parsed[PHIPMU_MAX_EVENTS];
 	struct phi_attr attrs[PHIPMU_MAX_EVENTS];
 	int leaders[PHIPMU_MAX_EVENTS];		/* as in struct phi_list_entry */
 	bool weak[PHIPMU_MAX_EVENTS];		/* it may leave a group that has no room */
@@ -18,5 +19,8 @@ struct phi_event_list {
 
 /* On success the caller frees list->text. */
 int phi_event_list_parse(const char *events, struct phi_event_list *list);
+
+/* Fails if this kernel would open one of them, and count 0. */
+int phi_event_list_check(const struct phi_event_list *list);
 
 #endif

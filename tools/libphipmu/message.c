@@ -15,6 +15,8 @@ static const char *const wordings[PHI_CAUSES] = {
 
 	[PHI_E_NO_MEMORY] = "no memory for {subject}",
 	[PHI_E_CALL_FAILED] = "{subject}: {errno}",
+	[PHI_E_NOT_TEXT] = "{subject} is not a text file in UTF-8",
+	[PHI_E_FILE_TOO_LARGE] = "{subject} is larger than the limit of {limit} KiB",
 
 	[PHI_E_STRAY_BRACE] = "a brace is out of place at '{subject}'; groups cannot nest",
 	[PHI_E_NO_CLOSING_BRACE] = "a group's closing brace is missing",
@@ -104,6 +106,29 @@ static const char *const wordings[PHI_CAUSES] = {
 		"{subject} can be wrong by 2^32, because this kernel's intel_uncore reads the halves of a counter unchecked",
 	[PHI_E_READ_FAILED] = "cannot read the counter: {errno}",
 	[PHI_E_EVENT_GIVEN_UP] = "the kernel has given up the event after an error",
+	[PHI_E_NO_SENSOR] = "{subject}: this kernel has no {hint}",
+	[PHI_E_NO_PMU] = "this kernel has no PMU {subject}; 'phipmu doctor' says why",
+
+	[PHI_E_NOT_A_PHI] = "this CPU is not a Xeon Phi; see 'phipmu doctor'",
+	[PHI_E_UNKNOWN_GROUP] = "{owner} has no group '{subject}'; 'phipmu list --groups' shows them all",
+	[PHI_E_TOO_MANY_GROUPS] = "a run can have at most {limit} groups",
+	[PHI_E_NOT_A_GROUP] = "a group begins with 'phipmu-group 1', or with LIKWID's SHORT or EVENTSET",
+	[PHI_E_GROUP_VERSION] = "this phipmu reads groups of format 1, and not '{subject}'",
+	[PHI_E_GROUP_EMPTY] = "{subject} is no group: that needs an event and a metric",
+	[PHI_E_GROUP_TOO_LARGE] = "a group can have at most {limit} {subject}",
+	[PHI_E_LINE_MALFORMED] = "write it as '{hint}'",
+	[PHI_E_LINE_MISPLACED] = "'{subject}' must come after a line '{hint}'",
+	[PHI_E_UNKNOWN_CHOICE] = "unknown {owner} '{subject}'; choose from {hint}",
+	[PHI_E_NAME_TAKEN] = "the name '{subject}' is used twice",
+	[PHI_E_NO_SUCH_METRIC] = "the group {hint} has no metric '{subject}'",
+	[PHI_E_UNKNOWN_COUNTER] = "LIKWID has no counter '{subject}' for such an event on {owner}",
+	[PHI_E_UNKNOWN_OPTION] = "this counter takes no option '{subject}'",
+	[PHI_E_FORMULA_SYNTAX] = "the formula needs {hint} at '{subject}'",
+	[PHI_E_FORMULA_CUT_SHORT] = "the formula ends where it needs {hint}",
+	[PHI_E_FORMULA_TOO_LONG] = "a formula can have at most {limit} terms and operators",
+	[PHI_E_FORMULA_TOO_DEEP] = "a formula can nest at most {limit} deep",
+	[PHI_E_UNKNOWN_FUNCTION] = "unknown function '{subject}'; there are min, max and total",
+	[PHI_E_UNKNOWN_IN_FORMULA] = "'{subject}' is no earlier event or metric, nor time or clock",
 
 	[PHI_E_LIST_EMPTY] = "the list of events is empty",
 	[PHI_E_LIST_TOO_LONG] = "a set can have at most {limit} events",
@@ -121,6 +146,7 @@ static const char *const wordings[PHI_CAUSES] = {
 	[PHI_E_END_WITHOUT_BEGIN] = "'{subject}' ends, but no region has begun",
 	[PHI_E_END_INSIDE_OTHER] = "'{subject}' ends inside '{hint}'",
 	[PHI_E_REPORT_NOT_WRITTEN] = "cannot write the report: {errno}",
+	[PHI_E_MARKER_RUNNING] = "'{subject}' has been started, and not stopped",
 };
 
 static bool begins(const char *text, const char *start)
@@ -162,7 +188,7 @@ const char *phipmu_error(void)
 	const struct phi_error *error = phi_last_error();
 	const char *rest = wordings[error->cause], *word;
 
-	message[0] = '\0';
+	snprintf(message, MAX_MESSAGE, "%s", error->place);
 	for (; (word = strchr(rest, '{')); rest = strchr(word, '}') + 1) {
 		phi_append(message, MAX_MESSAGE, "%.*s", (int)(word - rest), rest);
 		append_detail(message, word, error);

@@ -16,6 +16,8 @@ extern "C" {
 #endif
 
 #define PHIPMU_MAX_EVENTS	64
+/* The bytes of a region's name. */
+#define PHIPMU_MAX_NAME		127
 
 /* The event had to share its counter, so the count covers only part of the time. */
 #define PHIPMU_MULTIPLEXED	0x1
@@ -64,7 +66,10 @@ struct phipmu_region {
 	uint64_t user_only;		/* bit n: counts[n] leaves out the kernel */
 };
 
-/* Chooses the events of every thread's regions. NULL takes them from $PHIPMU_EVENTS. */
+/*
+ * Chooses the events of every thread's regions. NULL takes them from $PHIPMU_EVENTS.
+ * With $PHIPMU_GROUP or $PHIPMU_OUTPUT, the first region does this by itself.
+ */
 int phipmu_regions_open(const char *events);
 void phipmu_regions_close(void);
 

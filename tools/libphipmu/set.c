@@ -14,10 +14,6 @@
 
 #include "set.h"
 
-#define READ_ONCE(field)	__atomic_load_n(&(field), __ATOMIC_RELAXED)
-#define barrier()		__atomic_signal_fence(__ATOMIC_SEQ_CST)
-#define unlikely(condition)	__builtin_expect(!!(condition), 0)
-
 struct counter {
 	bool follows;		/* it starts and stops with the leader of its group */
 	int fd;
@@ -27,15 +23,10 @@ struct counter {
 
 struct phipmu {
 	uint64_t owner;
-	size_t size, last;
+	size_t size;
 	unsigned int forks;
 	char *names;
-	/*
-	 * All that RDPMC needs, in arrays that one register can index together with the counts.
-	 * A page is the mapping once that has allowed RDPMC, and until then on no counter.
-	 */
-	const struct phi_page *pages[PHIPMU_MAX_EVENTS];
-	uint8_t unused_bits[PHIPMU_MAX_EVENTS];
+	struct phi_shortcut shortcuts[PHIPMU_MAX_EVENTS];
 	struct counter counters[];
 };
 
@@ -78,56 +69,49 @@ static int check_process(const struct phipmu *set)
 	return 0;
 }
 
-#ifdef __x86_64__
-#define HAVE_RDPMC true
-
-static inline uint64_t rdpmc(uint32_t index)
-{
-	uint64_t low, high;
-
-	__asm__ volatile("rdpmc" : "=a" (low), "=d" (high) : "c" (index) : "memory");
-	return high << 32 | low;
-}
-#else
-#define HAVE_RDPMC false
-#define rdpmc(index) 0ULL
-#endif
-
 enum attempt { READ_DONE, READ_DISTURBED, READ_NEEDS_KERNEL };
 
+/* Some kernels fill in the page only when the event first reaches a counter. */
+static unsigned int width_for_rdpmc(const struct phi_page *page)
+{
+	unsigned int width = page ? READ_ONCE(page->pmc_width) : 0;
+
+	return HAVE_RDPMC && width && width <= 64 &&
+	       READ_ONCE(page->capabilities) & (PHI_CAP_BIT0 | PHI_CAP_USER_RDPMC) ? width : 0;
+}
+
 /*
- * The kernel changes the page's lock whenever the thread has been off its CPU.
  * Only the kernel knows the count of an event that is on no counter, and the
  * times of one that has ever had to wait.
  */
-static inline enum attempt try_rdpmc(const struct phipmu *set, size_t i, uint64_t *value)
+static enum attempt try_rdpmc(const struct phi_page *page, unsigned int width,
+			      struct phi_shortcut *shortcut, struct phipmu_count *count)
 {
-	const struct phi_page *page = set->pages[i];
+	uint64_t sign = BIT_ULL(width - 1), mask = GENMASK_ULL(width - 1, 0), base, raw;
 	uint32_t lock = READ_ONCE(page->lock);
 	int32_t index;
-	int64_t raw;
 
 	barrier();
 	index = READ_ONCE(page->index) - 1;
-	if (unlikely(index < 0 || page->time_enabled != page->time_running))
+	*count = (struct phipmu_count) { 0, page->time_enabled, page->time_running, PHIPMU_RDPMC };
+	if (index < 0 || count->time_enabled != count->time_running)
 		return READ_NEEDS_KERNEL;
-	raw = rdpmc(index) << set->unused_bits[i];
-	*value = page->offset + (raw >> set->unused_bits[i]);
+	raw = rdpmc(index);
+	base = page->offset - sign;
+	count->value = ((raw & mask) ^ sign) + base;
 	barrier();
-	return unlikely(page->lock != lock) ? READ_DISTURBED : READ_DONE;
-}
-
-/* Some kernels fill in the page only when the event first reaches a counter. */
-static void use_rdpmc_if_allowed(struct phipmu *set, size_t i)
-{
-	const struct phi_page *page = set->counters[i].mapping;
-	unsigned int width = page ? READ_ONCE(page->pmc_width) : 0;
-
-	if (HAVE_RDPMC && width && width <= 64 &&
-	    READ_ONCE(page->capabilities) & (PHI_CAP_BIT0 | PHI_CAP_USER_RDPMC)) {
-		set->unused_bits[i] = 64 - width;
-		set->pages[i] = page;
+	if (page->lock != lock)
+		return READ_DISTURBED;
+	/* In this order, for a signal handler that reads too. */
+	if (raw <= mask) {
+		shortcut->sign = sign;
+		shortcut->base = base;
+		barrier();
+		shortcut->lock = lock;
+		barrier();
+		shortcut->page = page;
 	}
+	return READ_DONE;
 }
 
 static int read_by_kernel(const struct counter *counter, struct phipmu_count *count)
@@ -144,25 +128,25 @@ static int read_by_kernel(const struct counter *counter, struct phipmu_count *co
 	return 0;
 }
 
-static int read_counter(struct phipmu *set, size_t i, struct phipmu_count *count)
+int phi_set_read_one(struct phipmu *set, size_t index, struct phipmu_count *count)
 {
-	const struct counter *counter = &set->counters[i];
+	const struct counter *counter = &set->counters[index];
 	enum attempt attempt;
+	unsigned int width;
 
 	if (set->owner != this_thread)
 		return check_process(set) ?: read_by_kernel(counter, count);
-	if (set->pages[i] == &idle_page)
-		use_rdpmc_if_allowed(set, i);
+	width = width_for_rdpmc(counter->mapping);
 	do
-		attempt = try_rdpmc(set, i, &count->value);
+		attempt = width ? try_rdpmc(counter->mapping, width, &set->shortcuts[index], count) :
+				  READ_NEEDS_KERNEL;
 	while (attempt == READ_DISTURBED);
-	if (attempt == READ_NEEDS_KERNEL)
-		return read_by_kernel(counter, count);
+	return attempt == READ_DONE ? 0 : read_by_kernel(counter, count);
+}
 
-	count->time_enabled = READ_ONCE(set->pages[i]->time_enabled);
-	count->time_running = count->time_enabled;
-	count->flags = PHIPMU_RDPMC;
-	return 0;
+const struct phi_shortcut *phi_set_shortcuts(const struct phipmu *set)
+{
+	return set->shortcuts;
 }
 
 /* Fills @values or @counts, whichever is there. */
@@ -175,7 +159,7 @@ static __attribute__((__noinline__)) int read_set(struct phipmu *set, uint64_t *
 		return phi_null_argument(set ? "counts" : "set");
 	for (size_t i = 0; i < set->size; i++) {
 		struct phipmu_count count;
-		int error = read_counter(set, i, &count);
+		int error = phi_set_read_one(set, i, &count);
 
 		if (error)
 			return error;
@@ -190,16 +174,22 @@ static __attribute__((__noinline__)) int read_set(struct phipmu *set, uint64_t *
 
 int phipmu_read(struct phipmu *set, uint64_t *counts)
 {
-	ssize_t i;
+	const struct phi_shortcut *shortcuts;
 
 	if (unlikely(!set || !counts || set->owner != this_thread))
 		return read_set(set, counts, NULL);
-	/* Downwards, which saves a comparison for each event. */
-	i = set->last;
-	do {
-		if (unlikely(try_rdpmc(set, i, &counts[i]) != READ_DONE))
+	shortcuts = set->shortcuts;
+	/* Both chips have two general counters, so this is the usual set. */
+	if (likely(set->size == 2)) {
+		if (phi_take_shortcut(&shortcuts[0], &counts[0]) &&
+		    phi_take_shortcut(&shortcuts[1], &counts[1]))
+			return 0;
+		return read_set(set, counts, NULL);
+	}
+	for (size_t i = 0; i < set->size; i++) {
+		if (!phi_take_shortcut(&shortcuts[i], &counts[i]))
 			return read_set(set, counts, NULL);
-	} while (--i >= 0);
+	}
 	return 0;
 }
 
@@ -272,7 +262,7 @@ static int add_counter(struct phipmu *set, const struct phi_event_list *list, in
 		close(fd);
 		return phi_fail(EINVAL, PHI_E_GROUP_REFUSED, .subject = name);
 	}
-	set->pages[set->size] = &idle_page;
+	set->shortcuts[set->size].page = &idle_page;
 	set->counters[set->size++] = (struct counter) {
 		.follows = follows,
 		.fd = fd,
@@ -307,7 +297,6 @@ int phi_set_open(const struct phi_event_list *list, struct phipmu **out)
 		this_thread = __sync_add_and_fetch(&threads_seen, 1);
 	set->owner = this_thread;
 	set->forks = forks;
-	set->last = list->size - 1;
 
 	for (int i = 0; !error && i < list->size; i++)
 		error = add_counter(set, list, i);
@@ -316,8 +305,6 @@ int phi_set_open(const struct phi_event_list *list, struct phipmu **out)
 		phipmu_close(set);
 		return error;
 	}
-	for (size_t i = 0; i < set->size; i++)
-		use_rdpmc_if_allowed(set, i);
 	*out = set;
 	return 0;
 }

@@ -4,7 +4,8 @@
 # Those in programs/ need the host's OpenMP or PAPI, and use the shared library.
 
 LIBPHIPMU := ../tools/libphipmu
-LIBPHIPMU_SOURCES := $(shell find $(LIBPHIPMU) ../tools/lib -name build -prune -o -type f -print)
+LIBPHIPMU_SOURCES := $(shell find $(LIBPHIPMU) ../tools/lib ../tools/groups \
+	-name build -prune -o -type f -print)
 LIBPHIPMU_STATIC := $(OBJECTS)/musl/libphipmu/libphipmu.a
 LIBPHIPMU_TESTS := $(patsubst %.c,$(SUITE)/%,$(wildcard tools/libphipmu/*.c))
 LIBPHIPMU_HOST := $(OBJECTS)/host/libphipmu
@@ -56,7 +57,7 @@ PROGRAMS += $(LIBPHIPMU_FAKED)
 $(LIBPHIPMU_TRACED): $(LIBPHIPMU_SOURCES)
 	@mkdir -p $(@D)
 	$(HOSTCC) -D_GNU_SOURCE -iquote ../tools/lib -O1 -fsanitize-coverage=trace-pc -r -o $@ \
-		$(wildcard $(LIBPHIPMU)/*.c)
+		$(wildcard $(LIBPHIPMU)/*.c $(LIBPHIPMU)/regions/*.c)
 
 $(SUITE)/tools/libphipmu/programs/region-scale: $(LIBPHIPMU_TRACED)
 $(LIBPHIPMU_FAKED): $(SUITE)/%: %.c tools/phipmu/programs/fake-perf.c $(LIBPHIPMU_HOST)/libphipmu.so

@@ -5,7 +5,8 @@
 
 ifndef PHIPMU
 PHIPMU := ../tools/phipmu
-PHIPMU_SOURCES := $(shell find $(PHIPMU) ../tools/libphipmu ../tools/lib -name build -prune -o -type f -print)
+PHIPMU_SOURCES := $(shell find $(PHIPMU) ../tools/libphipmu ../tools/lib ../tools/groups \
+	-name build -prune -o -type f -print)
 PHIPMU_PROGRAMS := $(SUITE)/tools/phipmu/programs
 PHIPMU_CARD := $(OBJECTS)/card
 PHIPMU_PRELOADS := $(addprefix $(PHIPMU_PROGRAMS)/,fake-perf.so log-perf.so many-mains.so \

@@ -4,6 +4,7 @@
 #define PHI_BASE_H
 
 #include <glob.h>
+#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -45,6 +46,29 @@ int phi_utf8_length(const char *text);
  * not UTF-8 is written as \xNN, so that names which differ still do.
  */
 void phi_print_csv_text(FILE *out, const char *text);
+
+/* With its quotes. A byte that is not UTF-8 becomes '?'. */
+void phi_print_json_text(FILE *out, const char *text);
+
+/* For a program to read: a whole number with all its digits, and nothing for NAN. */
+void phi_print_number(FILE *out, double value);
+/* Returns the end of the text, which takes up to 21 bytes. */
+char *phi_format_count(char *text, uint64_t count);
+/* The library does without libm. */
+double phi_round(double value);
+
+/* Until uselocale() gets the result, this thread's numbers have a point, and not a comma. */
+locale_t phi_use_plain_numbers(void);
+
+/* For one more element, in an array that began as NULL and has only grown through this. */
+bool phi_make_room(void *address_of_array, size_t used, size_t size);
+
+/* A whole file of the user's, to be freed. Its path is taken as it is. */
+int phi_load_text(const char *path, size_t most_kib, char **out);
+/* Cuts off the next line, however it ends, and trims it. NULL at the end. */
+char *phi_next_line(char **text);
+/* Of the letters, digits and underscores at @text; 0 if a digit comes first. */
+int phi_identifier_length(const char *text);
 
 /* With the @noun "bit": "bit 18", "bits 33 and 34", or "" for none. */
 void phi_name_bits(const char *noun, uint64_t bits, char *text, size_t size);

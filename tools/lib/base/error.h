@@ -14,6 +14,8 @@ enum phi_cause {
 	/* The system */
 	PHI_E_NO_MEMORY,
 	PHI_E_CALL_FAILED,
+	PHI_E_NOT_TEXT,
+	PHI_E_FILE_TOO_LARGE,
 
 	/* The syntax of an event */
 	PHI_E_STRAY_BRACE,
@@ -85,6 +87,30 @@ enum phi_cause {
 	PHI_E_READS_CAN_TEAR,
 	PHI_E_READ_FAILED,
 	PHI_E_EVENT_GIVEN_UP,
+	PHI_E_NO_SENSOR,
+	PHI_E_NO_PMU,
+
+	/* Groups */
+	PHI_E_NOT_A_PHI,
+	PHI_E_UNKNOWN_GROUP,
+	PHI_E_TOO_MANY_GROUPS,
+	PHI_E_NOT_A_GROUP,
+	PHI_E_GROUP_VERSION,
+	PHI_E_GROUP_EMPTY,
+	PHI_E_GROUP_TOO_LARGE,
+	PHI_E_LINE_MALFORMED,
+	PHI_E_LINE_MISPLACED,
+	PHI_E_UNKNOWN_CHOICE,
+	PHI_E_NAME_TAKEN,
+	PHI_E_NO_SUCH_METRIC,
+	PHI_E_UNKNOWN_COUNTER,
+	PHI_E_UNKNOWN_OPTION,
+	PHI_E_FORMULA_SYNTAX,
+	PHI_E_FORMULA_CUT_SHORT,
+	PHI_E_FORMULA_TOO_LONG,
+	PHI_E_FORMULA_TOO_DEEP,
+	PHI_E_UNKNOWN_FUNCTION,
+	PHI_E_UNKNOWN_IN_FORMULA,
 
 	/* Sets and regions */
 	PHI_E_LIST_EMPTY,
@@ -102,6 +128,7 @@ enum phi_cause {
 	PHI_E_END_WITHOUT_BEGIN,
 	PHI_E_END_INSIDE_OTHER,
 	PHI_E_REPORT_NOT_WRITTEN,
+	PHI_E_MARKER_RUNNING,
 
 	PHI_CAUSES
 };
@@ -116,6 +143,7 @@ struct phi_error {
 	const char *owner;	/* the chip or PMU that was asked; must be a constant */
 	uint64_t value, limit;
 	uint64_t bits;		/* those of @value that are at fault */
+	const char *place;	/* such as "my.group:12: ", if the fault is in a file */
 };
 
 /* This thread's last. No text in it is NULL. */
@@ -123,6 +151,9 @@ const struct phi_error *phi_last_error(void);
 
 /* Copies as much of the subject and the hint as fits. Returns the negative errno value. */
 int phi_record_error(const struct phi_error *error);
+
+/* Says that the last error is in that line. Returns @error. */
+int phi_locate_error(int error, const char *file, int line);
 
 /* As in: return phi_fail(E2BIG, PHI_E_LIST_TOO_LONG, .limit = 64); */
 #define phi_fail(number, ...) \

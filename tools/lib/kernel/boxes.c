@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include <errno.h>
 #include <stdlib.h>
 
 #include "boxes.h"
@@ -26,6 +27,14 @@ int phi_event_boxes(const struct phi_event *event, struct phi_box boxes[PHI_MAX_
 			count += phi_find_box(event->unit, number, &boxes[count]);
 	}
 	return count;
+}
+
+int phi_no_boxes(const struct phi_event *event)
+{
+	char name[PHI_MAX_NAME];
+
+	phi_box_name(event->unit, event->box, name);
+	return phi_fail(ENODEV, PHI_E_NO_PMU, .subject = name);
 }
 
 static unsigned long read_id(const char *folder, const char *name)

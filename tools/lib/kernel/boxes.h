@@ -17,6 +17,8 @@ bool phi_find_box(const struct phi_unit *unit, int number, struct phi_box *box);
 
 /* Those of @event's boxes that the kernel has. Returns how many. */
 int phi_event_boxes(const struct phi_event *event, struct phi_box boxes[PHI_MAX_BOXES]);
+/* Records that there is none. */
+int phi_no_boxes(const struct phi_event *event);
 
 #define PHI_PCI_DIRECTORY	"/sys/bus/pci/devices"
 #define PHI_PCI_VENDOR		0x8086

@@ -7,5 +7,8 @@
 #include "boxes.h"	/* its uncore PMUs */
 #include "driver.h"	/* whose drivers it runs */
 #include "faults.h"	/* where it would count 0 */
+#include "sensors.h"	/* energy, power and temperature */
+#include "probe.h"	/* finding things out by counting */
+#include "memory-mode.h"
 
 #endif

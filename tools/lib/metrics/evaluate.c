@@ -1,119 +1,101 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "metrics.h"
+#include "evaluate.h"
 
-static const struct phi_amount nothing = { .value = 0, .counted = 1 };
+struct evaluation {
+	const struct phi_measurement *run;
+	int part;
+	double counted;
+};
 
-/* A sum is counted no better than its worst part. */
-static void add(struct phi_amount *sum, struct phi_amount part, double factor)
+bool phi_has_metric(const struct phi_measurement *run, const struct phi_metric *metric)
 {
-	sum->value += factor * part.value;
-	sum->counted = fmin(sum->counted, part.counted);
-}
-
-static const struct phi_measured_event *first_event(const struct phi_measurement *run,
-						    const char *sum)
-{
-	size_t length = strcspn(sum, " ");
-
-	for (size_t i = 0; i < run->size; i++) {
-		const char *id = run->events[i].id;
-
-		if (strlen(id) == length && !strncmp(id, sum, length))
-			return &run->events[i];
+	if (!phi_in_mode(metric, run->mode))
+		return false;
+	phi_for_each_step(step, &metric->formula) {
+		if (step->operation == PHI_EVENT && !run->counts[step->event])
+			return false;
 	}
-	/* A mistake in groups.c. */
-	abort();
+	return true;
 }
 
-static struct phi_amount sum_in_box(const struct phi_measurement *run, const char *sum, int box)
+bool phi_is_user_only(const struct phi_measurement *run, const struct phi_metric *metric)
 {
-	struct phi_amount amount = nothing;
-	int sign = 1;
-
-	for (;;) {
-		add(&amount, first_event(run, sum)->amounts[box], sign);
-		sum = strchr(sum, ' ');
-		if (!sum)
-			return amount;
-		sign = sum[1] == '-' ? -1 : 1;
-		sum += strlen(" + ");
+	phi_for_each_step(step, &metric->formula) {
+		if (step->operation == PHI_EVENT && run->counts[step->event]->user_only)
+			return true;
 	}
+	return false;
 }
 
-static struct phi_amount sum_in_all_boxes(const struct phi_measurement *run, const char *sum)
+bool phi_group_needs_clock(const struct phi_group *group)
 {
-	uint64_t boxes = first_event(run, sum)->boxes;
-	struct phi_amount amount = nothing;
-
-	for (int box = 0; box < PHI_MAX_BOXES; box++) {
-		if (boxes & BIT_ULL(box))
-			add(&amount, sum_in_box(run, sum, box), 1);
-	}
-	return amount;
-}
-
-static struct phi_amount divide(struct phi_amount dividend, struct phi_amount divisor)
-{
-	return (struct phi_amount) {
-		.value = divisor.value ? dividend.value / divisor.value : NAN,
-		.counted = fmin(dividend.counted, divisor.counted),
-	};
-}
-
-static struct phi_amount value_in_box(const struct phi_measurement *run,
-				      const struct phi_metric *metric, int box)
-{
-	struct phi_amount amount = sum_in_box(run, metric->sum, box);
-
-	if (metric->per)
-		return divide(amount, metric->per_total ? sum_in_all_boxes(run, metric->per) :
-							  sum_in_box(run, metric->per, box));
-	if (metric->less) {
-		struct phi_amount part = divide(sum_in_all_boxes(run, metric->less_limit),
-						sum_in_all_boxes(run, metric->less));
-
-		amount.counted = fmin(amount.counted, part.counted);
-		add(&amount, sum_in_box(run, metric->less, box), part.value < 1 ? -part.value : -1);
-	}
-	/* The counters are read one after another, so a difference can fall just below 0. */
-	amount.value = round(fmax(amount.value, 0));
-	amount.value *= metric->quantity == QUANTITY_BYTES ? PHI_LINE_BYTES : 1;
-	return amount;
-}
-
-static void evaluate_one(const struct phi_measurement *run, const struct phi_metric *metric,
-			 struct phi_result *result)
-{
-	const struct phi_measured_event *first = first_event(run, metric->sum);
-
-	*result = (struct phi_result) {
-		.metric = metric,
-		.unit = first->unit,
-		.boxes = first->unit->boxes ? first->boxes : 0,
-		.total = nothing,
-	};
-	for (int box = 0; box < PHI_MAX_BOXES; box++) {
-		if (first->boxes & BIT_ULL(box)) {
-			result->by_box[box] = value_in_box(run, metric, box);
-			add(&result->total, result->by_box[box], 1);
+	phi_for_each_metric(metric, group) {
+		phi_for_each_step(step, &metric->formula) {
+			if (step->operation == PHI_HERTZ)
+				return true;
 		}
 	}
-	if (metric->per)
-		result->total = divide(sum_in_all_boxes(run, metric->sum),
-				       sum_in_all_boxes(run, metric->per));
+	return false;
 }
 
-size_t phi_evaluate(const struct phi_measurement *run, struct phi_result results[PHI_GROUP_METRICS])
+const struct phi_counts *phi_parts_of(const struct phi_measurement *run,
+				      const struct phi_metric *metric)
 {
-	size_t size = 0;
+	const struct phi_counts *counts = metric->parts_from < 0 ? NULL : run->counts[metric->parts_from];
 
-	for (const struct phi_metric *metric = run->group->metrics; metric->name; metric++) {
-		if (phi_in_mode(metric->modes, run->mode))
-			evaluate_one(run, metric, &results[size++]);
+	return counts && counts->part_count ? counts : NULL;
+}
+
+static double fetch(const struct phi_step *step, void *context)
+{
+	struct evaluation *evaluation = context;
+	const struct phi_amount *amount;
+	const struct phi_counts *counts;
+
+	if (step->operation != PHI_EVENT)
+		return step->operation == PHI_SECONDS ? evaluation->run->seconds : evaluation->run->hertz;
+	counts = evaluation->run->counts[step->event];
+	amount = evaluation->part == PHI_TOTAL || step->in_total ? &counts->total :
+								   &counts->parts[evaluation->part];
+	if (amount->counted < evaluation->counted)
+		evaluation->counted = amount->counted;
+	return amount->value;
+}
+
+/* So that the rows add up, whatever the formula has cut off or rounded in each. */
+static struct phi_amount sum_of_boxes(const struct phi_measurement *run,
+				      const struct phi_metric *metric, const struct phi_counts *boxes)
+{
+	struct phi_amount sum = { .value = 0, .counted = 1, .exists = true };
+
+	for (int box = 0; box < boxes->part_count; box++) {
+		struct phi_amount amount;
+
+		if (!boxes->parts[box].exists)
+			continue;
+		amount = phi_evaluate(run, metric, box);
+		sum.value += amount.value;
+		sum.counted = amount.counted < sum.counted ? amount.counted : sum.counted;
 	}
-	return size;
+	return sum;
+}
+
+struct phi_amount phi_evaluate(const struct phi_measurement *run, const struct phi_metric *metric,
+			       int part)
+{
+	const struct phi_counts *parts = part == PHI_TOTAL ? phi_parts_of(run, metric) : NULL;
+	struct evaluation evaluation = { run, part, 1 };
+	double value;
+
+	if (parts && metric->quantity->adds_up &&
+	    phi_counts_whole_chip(&run->group->events[metric->parts_from]))
+		return sum_of_boxes(run, metric, parts);
+	value = phi_formula_run(&metric->formula, fetch, &evaluation);
+	return (struct phi_amount) {
+		.value = !evaluation.counted ? NAN : metric->quantity->is_whole ? phi_round(value) : value,
+		.counted = evaluation.counted,
+		.exists = true,
+	};
 }

@@ -55,3 +55,12 @@ int phi_core_siblings(int cpu, int cpus[PHI_MAX_CPUS])
 	phi_read_file(text, sizeof(text), CPU_DIRECTORY "/cpu%d/topology/thread_siblings_list", cpu);
 	return phi_parse_cpu_list(text, cpus);
 }
+
+int phi_core_of(int cpu)
+{
+	char text[16];
+	uint64_t core;
+
+	phi_read_file(text, sizeof(text), CPU_DIRECTORY "/cpu%d/topology/core_id", cpu);
+	return phi_parse_number(text, &core) && core < PHI_MAX_CPUS ? (int)core : -1;
+}

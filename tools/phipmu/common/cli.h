@@ -58,6 +58,10 @@ uint64_t parse_duration(const char *option, const char *text, uint64_t unit);
 void *checked(void *memory);
 void *allocate(size_t count, size_t size);
 void *grow(void *array, size_t count, size_t size);
+/* The address of a new last element, in an array that only ever grows through this. */
+#define APPEND(array, count)								\
+	(checked(phi_make_room(&(array), count, sizeof(*(array))) ? (array) : NULL),	\
+	 &(array)[(count)++])
 __printf(1, 2) char *text_printf(const char *format, ...);
 
 #endif

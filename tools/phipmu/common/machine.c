@@ -20,6 +20,20 @@ int machine_online_cpus(int cpus[PHI_MAX_CPUS])
 	return count;
 }
 
+int machine_node_of(int cpu)
+{
+	static signed char node_of[PHI_MAX_CPUS];
+	struct phi_node nodes[PHI_MAX_NODES];
+	int cpus[PHI_MAX_CPUS];
+
+	/* The table holds one more than the number. A CPU that has just come is not in it. */
+	for (int i = node_of[cpu] ? 0 : phi_nodes(nodes); i--;) {
+		for (int n = phi_node_cpus(nodes[i].number, cpus); n-- > 0;)
+			node_of[cpus[n]] = 1 + nodes[i].number;
+	}
+	return node_of[cpu] ? node_of[cpu] - 1 : 0;
+}
+
 const struct phi_catalog *catalog_of(enum phi_chip chip)
 {
 	const struct phi_catalog *catalog = phi_catalog(chip);
@@ -32,12 +46,9 @@ const struct phi_catalog *catalog_of(enum phi_chip chip)
 int machine_boxes(const struct phi_event *event, struct phi_box boxes[PHI_MAX_BOXES])
 {
 	int count = phi_event_boxes(event, boxes);
-	char name[PHI_MAX_NAME];
 
-	if (!count) {
-		phi_box_name(event->unit, event->box, name);
-		die("this kernel has no PMU %s; 'phipmu doctor' says why", name);
-	}
+	if (!count && phi_no_boxes(event))
+		die("%s", phipmu_error());
 	return count;
 }
 

@@ -7,6 +7,8 @@
 
 const struct phi_processor *machine_processor(void);
 int machine_online_cpus(int cpus[PHI_MAX_CPUS]);
+/* 0 on a kernel without NUMA. */
+int machine_node_of(int cpu);
 
 const struct phi_catalog *catalog_of(enum phi_chip chip);
 

@@ -11,11 +11,15 @@ void table_cell(struct table *table, const char *format, ...)
 {
 	va_list arguments;
 
-	table->cells = grow(table->cells, table->size + 1, sizeof(*table->cells));
 	va_start(arguments, format);
-	if (vasprintf(&table->cells[table->size++], format, arguments) < 0)
+	if (vasprintf(APPEND(table->cells, table->size), format, arguments) < 0)
 		die("out of memory");
 	va_end(arguments);
+}
+
+void table_text(struct table *table, const char *text)
+{
+	*APPEND(table->cells, table->size) = checked(strdup(text));
 }
 
 static int count_characters(const char *text)
@@ -46,8 +50,9 @@ void table_print(struct table *table, FILE *out)
 
 		pending += right ? padding : 0;
 		if (*table->cells[i]) {
-			fprintf(out, "%*s%s", pending, "", table->cells[i]);
-			pending = 0;
+			for (; pending; pending--)
+				putc_unlocked(' ', out);
+			fputs(table->cells[i], out);
 		}
 		pending += (right ? 0 : padding) + 2;
 		if (column == columns - 1) {
@@ -59,12 +64,6 @@ void table_print(struct table *table, FILE *out)
 	free(widths);
 	free(table->cells);
 	*table = (struct table) { .align = table->align };
-}
-
-/* 15 digits would round a count of more than a petabyte, or give it an exponent. */
-void print_number(FILE *out, double value)
-{
-	fprintf(out, value == floor(value) ? "%.0f" : "%.15g", value);
 }
 
 char *valid_utf8(const char *text)
@@ -103,6 +102,13 @@ json_t *json_text(const char *text)
 
 	free(valid);
 	return string;
+}
+
+json_t *json_number(double value, bool whole)
+{
+	if (isnan(value))
+		return json_null();
+	return whole && fabs(value) < INT64_MAX ? json_integer(value) : json_real(value);
 }
 
 void json_print(FILE *out, json_t *value)

@@ -17,11 +17,9 @@ struct table {
 
 /* Fills the next cell, row by row. */
 __printf(2, 3) void table_cell(struct table *table, const char *format, ...);
+void table_text(struct table *table, const char *text);
 /* Prints the table with each column as wide as it needs, and empties it. */
 void table_print(struct table *table, FILE *out);
-
-/* For a program to read: a whole number with all its digits. */
-void print_number(FILE *out, double value);
 
 /* These copies are to be freed. Each byte that is not UTF-8 becomes '?', as in json_text(). */
 char *valid_utf8(const char *text);
@@ -29,6 +27,8 @@ char *valid_utf8(const char *text);
 char *printable(const char *text);
 
 json_t *json_text(const char *text);
+/* null for NAN. */
+json_t *json_number(double value, bool whole);
 /* Prints @value on one line, and frees it. */
 void json_print(FILE *out, json_t *value);
 

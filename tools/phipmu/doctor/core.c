@@ -6,8 +6,8 @@
 #include <sys/utsname.h>
 
 #include "checks.h"
-#include "common/probe.h"
 #include "phipmu.h"
+#include "kernel/kernel.h"
 #include "remedies.h"
 
 #define USER_ONLY (PHI_ATTR_DISABLED | PHI_ATTR_EXCLUDE_KERNEL)
@@ -46,7 +46,7 @@ static void check_counters(struct doctor *doctor)
 {
 	const struct phi_attr attrs[] = { branches, branches };
 	struct phi_count counts[ARRAY_SIZE(attrs)];
-	int error = probe_count(attrs, ARRAY_SIZE(attrs), -1, probe_loop, counts);
+	int error = phi_probe_count(attrs, ARRAY_SIZE(attrs), -1, phi_probe_loop, counts);
 	int silent = 0, waited = 0;
 
 	if (error) {
@@ -65,7 +65,7 @@ static void check_counters(struct doctor *doctor)
 	if (silent)
 		finding(doctor, VERDICT_FAIL, "counters", kernel_fix(),
 			"%d of the 2 counters counted 0 branches in a loop of %d: this kernel does not program it",
-			silent, PROBE_LOOP_TURNS);
+			silent, PHI_PROBE_LOOP_TURNS);
 	else if (waited)
 		finding(doctor, VERDICT_WARN, "counters",
 			"switch off the watchdog and end other measurements",
@@ -106,7 +106,7 @@ static void check_offcore(struct doctor *doctor)
 		.flags = USER_ONLY,
 	};
 	struct phi_count count;
-	int error = probe_count(&attr, 1, -1, probe_memory, &count);
+	int error = phi_probe_count(&attr, 1, -1, phi_probe_memory, &count);
 
 	/* The value that most published commands use. */
 	attr.config1 = 0x3f80608000;

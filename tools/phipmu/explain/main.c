@@ -36,6 +36,16 @@ static enum phi_chip chip_that_has(const char *typed)
 	return !error || phi_last_error()->cause == PHI_E_EVENT_MISSPELT ? PHI_KNC : PHI_KNL;
 }
 
+static void explain_sensor(const struct phi_sensor_kind *sensor, const char *typed, bool as_json)
+{
+	if (as_json)
+		json_print(stdout, json_pack("{so,s[s],ss,ss,ss}", "event", json_text(typed),
+					     "names", sensor->name, "pmu", "sensor",
+					     "description", sensor->meaning, "unit", sensor->unit));
+	else
+		printf("name     %s\nmeasures %s, in %s\n", sensor->name, sensor->meaning, sensor->unit);
+}
+
 /* Returns the exit status. */
 static int explain_one(enum phi_chip chip, const char *typed, bool as_json)
 {
@@ -45,6 +55,10 @@ static int explain_one(enum phi_chip chip, const char *typed, bool as_json)
 	const char *error;
 	json_t *object;
 
+	if (phi_sensor_named(typed)) {
+		explain_sensor(phi_sensor_named(typed), typed, as_json);
+		return EXIT_SUCCESS;
+	}
 	if (phi_event_parse(chip ?: chip_that_has(typed), typed, &event)) {
 		notice("%s", phipmu_error());
 		return EXIT_FAILURE;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* phipmu list: the events that have a name. */
+/* phipmu list: the events that have a name, and the groups. */
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,22 +7,23 @@
 #include "common/cli.h"
 #include "common/machine.h"
 #include "common/output.h"
+#include "groups.h"
 
 static const char help[] =
-	"usage: phipmu list [--cpu knl|knc] [--json|--names] [PATTERN]\n"
+	"usage: phipmu list [--groups] [--cpu knl|knc] [--json|--names] [PATTERN]\n"
 	"Lists the events whose name, PMU or description holds PATTERN, in any letter case.\n"
 	"PATTERN may have * and ?.\n"
 	"\n"
+	"  --groups     list the groups of 'phipmu stat' instead\n"
 	"  --cpu CHIP   for that chip; the default is this one, or both on another machine\n"
 	"  --json       print a JSON array\n"
 	"  --names      print the names alone\n"
 	"\n"
 	"Examples:\n"
 	"  phipmu list mcdram\n"
+	"  phipmu list --groups\n"
 	"  phipmu list --cpu knl 'RxR_*.IRQ'\n"
 	"  phipmu list --cpu knc vpu\n";
-
-enum style { STYLE_TEXT, STYLE_JSON, STYLE_NAMES };
 
 static bool holds(const char *text, const char *pattern)
 {
@@ -101,11 +102,13 @@ int list_main(int argc, char **argv)
 {
 	static const struct option options[] = {
 		{ "cpu", required_argument, NULL, 'c' },
+		{ "groups", no_argument, NULL, 'g' },
 		{ "json", no_argument, NULL, 'j' },
 		{ "names", no_argument, NULL, 'n' },
 		{ "help", no_argument, NULL, 'h' },
 		{ 0 }
 	};
+	size_t (*list)(enum phi_chip, const char *, enum style, json_t *) = list_chip;
 	enum phi_chip chip = PHI_OTHER;
 	enum style style = STYLE_TEXT;
 	json_t *array = json_array();
@@ -116,6 +119,8 @@ int list_main(int argc, char **argv)
 	while ((option = next_option(argc, argv, "h", options, help)) != -1) {
 		if (option == 'c')
 			chip = parse_chip(optarg);
+		else if (option == 'g')
+			list = list_groups;
 		else
 			style = option == 'j' ? STYLE_JSON : STYLE_NAMES;
 	}
@@ -127,12 +132,14 @@ int list_main(int argc, char **argv)
 	chip = chip ?: machine_processor()->chip;
 
 	if (chip != PHI_KNC)
-		listed += list_chip(PHI_KNL, pattern, style, array);
+		listed += list(PHI_KNL, pattern, style, array);
 	if (chip != PHI_KNL)
-		listed += list_chip(PHI_KNC, pattern, style, array);
+		listed += list(PHI_KNC, pattern, style, array);
 	if (style == STYLE_JSON)
 		json_print(stdout, json_incref(array));
 	json_decref(array);
+	if (!listed && list == list_groups)
+		die("no group matches '%s'", pattern);
 	if (!listed)
 		suggest(chip, pattern);
 	return EXIT_SUCCESS;

@@ -1,39 +1,39 @@
 // SPDX-License-Identifier: GPL-2.0
-/* phipmu stat: measure a group of events, once or at intervals. */
+/* phipmu stat: measure groups of events, once or at intervals. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/child.h"
 #include "common/cli.h"
 #include "common/machine.h"
 #include "common/output.h"
 #include "common/output-file.h"
-#include "memory-mode.h"
-#include "meter.h"
+#include "common/words.h"
 #include "print.h"
-#include "typed-events.h"
 
-#define MIN_INTERVAL_MS 10
-/* For where the kernel does not tell of a CPU that comes online. */
-#define LOOK_AT_CPUS_NS NSEC_PER_SEC
+#define MIN_INTERVAL_MS		10
+#define MAX_TYPED_EVENTS	64
 
 static const char help[] =
-	"usage: phipmu stat -g GROUP|-e EVENT... [OPTION...] [-- COMMAND [ARGUMENT...]]\n"
+	"usage: phipmu stat [-g GROUP|-e EVENT]... [OPTION...] [-- COMMAND [ARGUMENT...]]\n"
 	"Measures while COMMAND runs, or until Ctrl-C.\n"
 	"\n"
-	"  -g, --group GROUP    Knights Landing: mem, offcore, cha\n"
-	"                       Knights Corner:  mem, cpi, vector, cache\n"
+	"  -g, --group GROUPS   names from 'phipmu list --groups', or files, ours or LIKWID's;\n"
+	"                       the default is summary\n"
 	"  -e, --event EVENTS   count these instead, box by box; {A,B} always together\n"
 	"  -I, --interval MS    report every MS milliseconds; 2s works too\n"
 	"  -a, --all-cpus       count core events on every CPU, not only in COMMAND\n"
+	"  -C, --cpus LIST      or on these CPUs, such as 0-3,8\n"
+	"  -p, --pid PIDS       or in these processes, until they end\n"
+	"  --per PART           a row for each cpu, core, tile or node\n"
 	"  -f, --format FORMAT  table, csv, json or prometheus. The last three have standard\n"
 	"                       output to themselves: COMMAND's goes to standard error\n"
-	"  -o, --output FILE    write there, not to standard output\n"
+	"  -o, --output FILE    write there; %r is the rank, %h the host, %p our process ID\n"
 	"  --memory-mode MODE   flat, cache or hybrid, instead of detecting it\n"
 	"  -n, --dry-run        show the events and formulas, and count nothing\n"
 	"\n"
 	"Examples:\n"
-	"  phipmu stat -g mem -- ./stream\n"
+	"  phipmu stat -- ./stream\n"
+	"  phipmu stat -g topdown,mem --per tile -- ./stream\n"
 	"  phipmu stat -g cha -I 1000 --format csv\n"
 	"  phipmu stat -e UNC_E_RPQ_INSERTS -- sleep 1\n"
 	"  phipmu stat -g mem -I 15s -f prometheus -o /var/lib/node_exporter/phipmu.prom\n";
@@ -41,16 +41,16 @@ static const char help[] =
 enum stat_format { STAT_TABLE, STAT_CSV, STAT_JSON, STAT_PROMETHEUS };
 
 struct settings {
-	const char *group_name, *path;
+	struct words groups;
+	const char *path;
 	struct phi_list events;
 	uint64_t interval;
 	enum stat_format format;
-	enum phi_memory_mode mode;
 	bool all_cpus, dry_run;
 	char **command;
 };
 
-static void parse_arguments(int argc, char **argv, struct settings *settings)
+static void parse_arguments(int argc, char **argv, struct settings *settings, struct meter *meter)
 {
 	static const char *const formats[] = { "table", "csv", "json", "prometheus", NULL };
 	static const struct option options[] = {
@@ -58,6 +58,9 @@ static void parse_arguments(int argc, char **argv, struct settings *settings)
 		{ "event", required_argument, NULL, 'e' },
 		{ "interval", required_argument, NULL, 'I' },
 		{ "all-cpus", no_argument, NULL, 'a' },
+		{ "cpus", required_argument, NULL, 'C' },
+		{ "pid", required_argument, NULL, 'p' },
+		{ "per", required_argument, NULL, 's' },
 		{ "format", required_argument, NULL, 'f' },
 		{ "json", no_argument, NULL, 'j' },
 		{ "output", required_argument, NULL, 'o' },
@@ -68,13 +71,11 @@ static void parse_arguments(int argc, char **argv, struct settings *settings)
 	};
 	int option;
 
-	settings->mode = PHI_MEMORY_UNKNOWN;
-	while ((option = next_option(argc, argv, "+g:e:I:af:o:nh", options, help)) != -1) {
+	meter->mode = PHI_MEMORY_UNKNOWN;
+	while ((option = next_option(argc, argv, "+g:e:I:aC:p:f:o:nh", options, help)) != -1) {
 		switch (option) {
 		case 'g':
-			if (settings->group_name)
-				usage_error("give one group at a time");
-			settings->group_name = phi_trim(optarg);
+			words_add(&settings->groups, optarg);
 			break;
 		case 'e':
 			if (phi_list_add(&settings->events, optarg))
@@ -88,6 +89,15 @@ static void parse_arguments(int argc, char **argv, struct settings *settings)
 		case 'a':
 			settings->all_cpus = true;
 			break;
+		case 'C':
+			scope_add_cpus(&meter->scope, optarg);
+			break;
+		case 'p':
+			scope_add_processes(&meter->scope, optarg);
+			break;
+		case 's':
+			meter->scope.split = SPLIT_CPU + parse_choice("--per", optarg, split_names + SPLIT_CPU);
+			break;
 		case 'f':
 			settings->format = parse_choice("--format", optarg, formats);
 			break;
@@ -98,83 +108,45 @@ static void parse_arguments(int argc, char **argv, struct settings *settings)
 			settings->path = optarg;
 			break;
 		case 'm':
-			settings->mode = parse_choice("--memory-mode", optarg, phi_memory_mode_names);
+			meter->mode = parse_choice("--memory-mode", optarg, phi_memory_mode_names);
 			break;
 		case 'n':
 			settings->dry_run = true;
 			break;
 		}
 	}
-	if (!settings->group_name == !settings->events.size)
+	if (settings->groups.count && settings->events.size)
 		usage_error("give either -g GROUP or -e EVENT");
+	if (settings->all_cpus && meter->scope.process_count)
+		usage_error("give either -a or -p");
+	if (settings->events.size > MAX_TYPED_EVENTS)
+		usage_error("-e takes at most %d events", MAX_TYPED_EVENTS);
 	settings->command = optind < argc ? argv + optind : NULL;
 }
 
-static const struct phi_group *choose_group(const struct settings *settings)
+static void choose_groups(const struct settings *settings, struct meter *meter)
 {
 	enum phi_chip chip = machine_processor()->chip;
-	char known[128] = "";
 
-	if (!settings->group_name)
-		return group_of_typed_events(&settings->events, chip);
-	if (!chip)
-		die("this CPU is not a Xeon Phi; see 'phipmu doctor'");
-	for (const struct phi_group *const *group = phi_groups; *group; group++) {
-		if ((*group)->chip != chip)
-			continue;
-		if (!strcasecmp((*group)->name, settings->group_name))
-			return *group;
-		phi_append(known, sizeof(known), "%s%s", *known ? ", " : "", (*group)->name);
+	if (meter->scope.split == SPLIT_TILE && chip != PHI_KNL)
+		usage_error("%s has no tiles; try --per core", phi_chip_name(chip));
+	if (settings->events.size) {
+		if (phi_group_of_list(chip, &settings->events, &meter->groups.at[meter->groups.size++]))
+			usage_error("%s", phipmu_error());
+	} else if (!settings->groups.count) {
+		meter_add_groups(meter, "summary");
 	}
-	usage_error("%s has no group '%s'; choose from %s", phi_chip_name(chip),
-		    settings->group_name, known);
+	for (size_t i = 0; i < settings->groups.count; i++)
+		meter_add_groups(meter, settings->groups.word[i]);
 }
 
-static enum phi_memory_mode choose_mode(const struct settings *settings,
-					const struct phi_group *group)
+static void prepare_output(struct output_file *output, const char *pattern, struct reading *reading)
 {
-	for (const struct phi_metric *metric = group->metrics; metric->name; metric++) {
-		if (metric->modes)
-			return settings->mode != PHI_MEMORY_UNKNOWN ?
-			       settings->mode : detect_memory_mode(!settings->dry_run);
-	}
-	return PHI_MEMORY_UNKNOWN;
-}
-
-static void print_formula(const struct phi_metric *metric)
-{
-	printf("  %s = %s(%s", metric->name, metric->quantity == QUANTITY_BYTES ? "64 * " : "",
-	       metric->sum);
-	if (metric->less)
-		printf(" - min(%s, %s)", metric->less, metric->less_limit);
-	if (metric->per)
-		printf(") / (%s%s", metric->per, metric->per_total ? " of all boxes" : "");
-	puts(")");
-}
-
-static void print_plan(const struct meter *meter, size_t counters)
-{
-	struct table table = { .align = "lllr" };
-
-	printf("%s: %s\n", meter->run.group->name, meter->run.group->meaning);
-	if (meter->run.mode != PHI_MEMORY_UNKNOWN)
-		printf("memory mode: %s\n", phi_memory_mode_names[meter->run.mode]);
-	printf("%zu counters:\n", counters);
-	for (size_t i = 0; i < meter->run.size; i++) {
-		char perf[PHI_MAX_EVENT_TEXT];
-
-		phi_perf_string(&meter->events[i].event, perf);
-		table_cell(&table, "%s", "");
-		table_cell(&table, "%s", meter->events[i].definition->id);
-		table_cell(&table, "%s", perf);
-		table_cell(&table, "%zu", meter->events[i].size);
-	}
-	table_print(&table, stdout);
-	puts("metrics:");
-	for (const struct phi_metric *metric = meter->run.group->metrics; metric->name; metric++) {
-		if (phi_in_mode(metric->modes, meter->run.mode))
-			print_formula(metric);
-	}
+	reading->rank = phi_rank();
+	reading->keeps_ranks_apart = pattern && phi_pattern_has(pattern, "rp");
+	output_prepare(output, pattern ? checked(phi_expand_pattern(pattern)) : NULL);
+	if (output->is_plain && !phi_rank_leads_node() && !reading->keeps_ranks_apart)
+		notice("warning: the ranks of this node write the same file; put %%r in its name");
 }
 
 static void report(const struct settings *settings, struct output_file *output,
@@ -192,52 +164,21 @@ static void report(const struct settings *settings, struct output_file *output,
 		output_close(output);
 }
 
-/* As child_wait(), but meanwhile CPUs that come online get their counters. */
-static enum wake_reason wait_following_cpus(struct meter *meter, struct child *child,
-					    uint64_t deadline)
-{
-	if (!meter->follows_cpus)
-		return child_wait(child, deadline);
-	for (;;) {
-		uint64_t look = monotonic_ns() + LOOK_AT_CPUS_NS;
-		enum wake_reason reason = child_wait_or_input(child,
-			deadline && deadline < look ? deadline : look, meter->hotplug.fd);
-
-		if (reason == WAKE_ENDED || reason == WAKE_SIGNAL)
-			return reason;
-		if (deadline && monotonic_ns() >= deadline)
-			return WAKE_DEADLINE;
-		meter_follow_cpus(meter);
-	}
-}
-
 static void measure(const struct settings *settings, struct meter *meter, struct child *child,
-		    struct output_file *output)
+		    struct output_file *output, struct reading *reading)
 {
-	static struct reading reading;
-	uint64_t start, last;
+	uint64_t start = meter->read_at, step = settings->interval;
 
-	reading.meter = meter;
-	reading.is_first = true;
-	start = monotonic_ns();
-	last = start;
-	meter_read(meter);
 	child_release(child);
-	do {
-		uint64_t step = settings->interval, now;
+	for (reading->is_first = true; !reading->is_last; reading->is_first = false) {
 		/* Intervals keep to the start's rhythm, and those that were missed are skipped. */
-		uint64_t deadline = step ? last + step - (last - start) % step : 0;
+		uint64_t deadline = step ? meter->read_at + step - (meter->read_at - start) % step : 0;
 
-		reading.is_last = wait_following_cpus(meter, child, deadline) != WAKE_DEADLINE;
-		now = monotonic_ns();
+		reading->is_last = meter_wait(meter, child, deadline, -1) != WAKE_DEADLINE;
 		meter_read(meter);
-		reading.size = phi_evaluate(&meter->run, reading.results);
-		reading.time = (double)(now - start) / NSEC_PER_SEC;
-		reading.seconds = (double)(now - last) / NSEC_PER_SEC;
-		report(settings, output, &reading);
-		reading.is_first = false;
-		last = now;
-	} while (!reading.is_last);
+		reading_update(reading);
+		report(settings, output, reading);
+	}
 }
 
 int stat_main(int argc, char **argv)
@@ -245,29 +186,32 @@ int stat_main(int argc, char **argv)
 	static struct settings settings;
 	static struct output_file output;
 	static struct meter meter;
+	static struct reading reading = { .meter = &meter };
 	struct child child = { 0 };
-	size_t counters;
 
-	parse_arguments(argc, argv, &settings);
-	meter.run.group = choose_group(&settings);
-	meter.typed = settings.group_name ? NULL : &settings.events;
-	meter.whole_machine = settings.all_cpus || !settings.command;
+	parse_arguments(argc, argv, &settings, &meter);
+	choose_groups(&settings, &meter);
 	if (!settings.dry_run) {
-		output_prepare(&output, settings.path);
+		prepare_output(&output, settings.path, &reading);
 		hold_signals();
 		/* Before any counter opens, so that the command keeps the limit of open files. */
 		if (settings.command)
 			child_prepare(&child, settings.command,
 				      output.is_stdout && settings.format != STAT_TABLE);
 	}
-	meter.run.mode = choose_mode(&settings, meter.run.group);
-	counters = meter_plan(&meter);
+	if (settings.command && !settings.all_cpus && !meter.scope.has_cpu_list &&
+	    !meter.scope.process_count)
+		scope_set_command(&meter.scope, child.pid);
+	if (!phi_groups_depend_on_mode(&meter.groups))
+		meter.mode = PHI_MEMORY_UNKNOWN;
+	else if (meter.mode == PHI_MEMORY_UNKNOWN)
+		meter.mode = phi_detect_memory_mode(!settings.dry_run && phi_rank_leads_node());
+	meter_plan(&meter);
 	if (settings.dry_run) {
-		print_plan(&meter, counters);
+		print_plan(&meter);
 		return EXIT_SUCCESS;
 	}
-	meter.pid = child.pid;
 	meter_open(&meter);
-	measure(&settings, &meter, &child, &output);
+	measure(&settings, &meter, &child, &output, &reading);
 	return child_finish(&child);
 }

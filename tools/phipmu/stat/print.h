@@ -12,4 +12,6 @@ void print_csv(FILE *out, const struct reading *reading);
 void print_json(FILE *out, const struct reading *reading);
 void print_prometheus(FILE *out, const struct reading *reading);
 
+void print_plan(const struct meter *meter);
+
 #endif

@@ -8,117 +8,200 @@
 #include "common/output.h"
 #include "print.h"
 
-static void print_label(FILE *out, const char *separator, const char *name, const char *value)
-{
-	char *valid = valid_utf8(value);
+enum label { EVENT, METRIC, BOX, NAME, UNIT, USER_ONLY, KIND, MODE, GROUP, RANK, LABELS };
 
-	fprintf(out, "%s%s=\"", separator, name);
-	for (value = valid; *value; value++) {
-		if (strchr("\"\\\n", *value))
-			fputc('\\', out);
-		fputc(*value == '\n' ? 'n' : *value, out);
+/* Only those that say something, so that a plain count keeps its series. */
+static void print_series(FILE *out, const struct reading *reading, const char *family,
+			 const char *labels[LABELS], double value)
+{
+	static const char *const names[LABELS] = {
+		"event", "metric", "box", "name", "unit", "user_only", "kind", "mode", "group", "rank",
+	};
+	char separator = '{', rank[24];
+
+	/* node_exporter puts the files of a node's ranks together. */
+	if (reading->keeps_ranks_apart && reading->rank >= 0) {
+		phi_format_count(rank, reading->rank);
+		labels[RANK] = rank;
 	}
-	fputc('"', out);
-	free(valid);
+	fputs(family, out);
+	for (enum label label = 0; label < LABELS; label++) {
+		char *valid = labels[label] ? valid_utf8(labels[label]) : NULL;
+
+		if (!valid)
+			continue;
+		fprintf(out, "%c%s=\"", separator, names[label]);
+		for (const char *text = valid; *text; text++) {
+			if (strchr("\"\\\n", *text))
+				fputc('\\', out);
+			fputc(*text == '\n' ? 'n' : *text, out);
+		}
+		fputc('"', out);
+		separator = ',';
+		free(valid);
+	}
+	fputs(separator == ',' ? "} " : " ", out);
+	phi_print_number(out, value);
+	fputc('\n', out);
 }
 
 static void print_family(FILE *out, const char *name, const char *meaning, const char *more)
 {
-	fprintf(out, "# HELP %s %s%s\n# TYPE %s gauge\n", name, meaning, more, name);
+	char *text = printable(meaning);
+
+	fprintf(out, "# HELP %s ", name);
+	for (const char *letter = text; *letter; letter++)
+		fprintf(out, *letter == '\\' ? "\\%c" : "%c", *letter);
+	fprintf(out, "%s\n# TYPE %s gauge\n", more, name);
+	free(text);
 }
 
-/* Only those that say something, so that a plain count keeps its series. */
-static void print_labels(FILE *out, const struct row *row, bool typed, bool by_box)
+static bool is_typed(const struct result *result)
 {
-	const char *const labels[][2] = {
-		{ "event", typed ? row->metric->name : NULL },
-		{ "box", by_box ? row->box : NULL },
-		{ "name", row->name },
-		{ "unit", typed && row->metric->quantity != QUANTITY_EVENTS ? row->unit : NULL },
-		{ "user_only", row->user_only ? "1" : NULL },
-	};
-	bool has_label = false;
-
-	for (size_t i = 0; i < ARRAY_SIZE(labels); i++) {
-		if (labels[i][1])
-			print_label(out, has_label ? "," : "{", labels[i][0], labels[i][1]);
-		has_label |= !!labels[i][1];
-	}
-	fputs(has_label ? "} " : " ", out);
-}
-
-/* A file outlives its writer, and node_exporter goes on serving it. */
-static void print_freshness(FILE *out, const struct reading *reading)
-{
-	const char *group = reading->meter->run.group->name;
-	struct timespec now;
-
-	clock_gettime(CLOCK_REALTIME, &now);
-	print_family(out, "phipmu_report_timestamp_seconds", "When the last interval ended", "");
-	fprintf(out, "phipmu_report_timestamp_seconds{group=\"%s\"} %.3f\n", group,
-		now.tv_sec + (double)now.tv_nsec / NSEC_PER_SEC);
-	print_family(out, "phipmu_running", "0 if no other report is to follow", "");
-	fprintf(out, "phipmu_running{group=\"%s\"} %d\n", group, !reading->is_last);
+	return !strcmp(result->run->group->name, "events");
 }
 
 /*
- * The boxes and their total have different names, so that sum() does not count
- * twice. The metrics from @first to @end are one family: the events of -e
- * differ in a label, because their names are the user's text.
+ * The boxes and their total have different names, so that sum() does not count twice.
+ * Names that are the user's text go into a label. To be freed.
  */
-static void print_gauges(FILE *out, const struct reading *reading, const struct phi_result *first,
-			 const struct phi_result *end, bool by_box, bool per_second)
+static char *family_of(const struct result *result, bool by_part, bool as_rate)
 {
-	bool labelled = reading->meter->typed, has_heading = false;
-	const struct phi_metric *metric = first->metric;
-	bool has_unit = metric->quantity == QUANTITY_BYTES || metric->quantity == QUANTITY_CYCLES;
-	char *name = text_printf("phipmu_%s%s%s%s%s", by_box ? "box_" : "",
-				 labelled ? reading->meter->run.group->name : metric->name,
-				 has_unit ? "_" : "", has_unit ? unit_names[metric->quantity] : "",
-				 per_second ? "_per_second" : "");
-	struct row row;
+	const char *unit = result->metric->quantity->unit, *name = result->metric->name;
+	bool has_unit = strcmp(unit, "events") && strcmp(unit, "ratio") && !strstr(name, unit);
 
-	for (const struct phi_result *result = first; result < end; result++) {
-		for (int box = by_box ? 0 : TOTAL; box <= TOTAL - by_box; box++) {
-			if (!get_row(reading, result, box, &row) ||
-			    isnan(per_second ? row.per_second : row.value))
-				continue;
-			if (!has_heading)
-				print_family(out, name, metric->meaning,
-					     per_second ? ", per second" : ", in the last interval");
-			has_heading = true;
-			fputs(name, out);
-			print_labels(out, &row, labelled, by_box);
-			print_number(out, per_second ? row.per_second : row.value);
-			fputc('\n', out);
-		}
+	if (result->run->group->has_free_names) {
+		name = is_typed(result) ? "events" : "likwid";
+		has_unit = false;
 	}
-	free(name);
+	return text_printf("phipmu_%s%s%s%s%s", by_part ? "box_" : "", name, has_unit ? "_" : "",
+			   has_unit ? unit : "", as_rate ? "_per_second" : "");
+}
+
+static const char *group_label(const struct reading *reading, const struct phi_measurement *run)
+{
+	bool is_needed = reading->meter->groups.size > 1 ||
+			 (run->group->has_free_names && strcmp(run->group->name, "events"));
+
+	return is_needed ? run->group->name : NULL;
+}
+
+/* The results that are in one family have to stand together. */
+struct member {
+	const struct result *result;
+	bool by_part, as_rate;
+	char *family;
+};
+
+static void print_member(FILE *out, const struct reading *reading, const struct member *member,
+			 bool *has_heading)
+{
+	const struct result *result = member->result;
+	const struct phi_metric *metric = result->metric;
+	bool is_free = result->run->group->has_free_names;
+	const char *unit = metric->quantity->unit;
+	char part[PHI_MAX_NAME];
+
+	for_each_row(row, result) {
+		double value = member->as_rate ? per_second(result, row) : row->amount.value;
+
+		if (isnan(value) || member->by_part == (row->part == PHI_TOTAL))
+			continue;
+		if (!*has_heading)
+			print_family(out, member->family,
+				     !is_free ? metric->meaning : is_typed(result) ? "Events" : "A metric of LIKWID's",
+				     member->as_rate ? ", per second" : ", in the last interval");
+		*has_heading = true;
+		name_part(reading, result, row, part);
+		print_series(out, reading, member->family, (const char *[LABELS]) {
+			[EVENT] = is_typed(result) ? metric->name : NULL,
+			[METRIC] = is_free && !is_typed(result) ? metric->name : NULL,
+			[BOX] = member->by_part ? part : NULL,
+			[NAME] = metric->label,
+			[UNIT] = is_free && *unit && strcmp(unit, "events") ? unit : NULL,
+			[USER_ONLY] = result->user_only ? "1" : NULL,
+			[GROUP] = group_label(reading, result->run),
+		}, value);
+	}
+}
+
+static void print_metrics(FILE *out, const struct reading *reading)
+{
+	size_t count = 4 * reading->size;
+	struct member *members = allocate(count, sizeof(*members));
+
+	for (size_t i = 0; i < count; i++) {
+		const struct result *result = &reading->results[i / 4];
+
+		members[i] = (struct member) { result, i & 2, i & 1, family_of(result, i & 2, i & 1) };
+	}
+	for (size_t first = 0; first < count; first++) {
+		char *family = members[first].family;
+		bool has_heading = false;
+
+		for (size_t i = first; family && i < count; i++) {
+			if (!members[i].family || strcmp(members[i].family, family))
+				continue;
+			print_member(out, reading, &members[i], &has_heading);
+			if (i != first)
+				free(members[i].family);
+			members[i].family = NULL;
+		}
+		free(family);
+	}
+	free(members);
+}
+
+static void print_marks(FILE *out, const struct reading *reading)
+{
+	bool has_heading = false;
+
+	print_family(out, "phipmu_counted_ratio",
+		     "Part of the interval that was counted; below 1 the metric is scaled", "");
+	for_each_result(result, reading)
+		print_series(out, reading, "phipmu_counted_ratio", (const char *[LABELS]) {
+			[METRIC] = result->metric->name, [GROUP] = group_label(reading, result->run),
+		}, total_of(result)->amount.counted);
+	for_each_result(result, reading) {
+		if (result->metric->kind == PHI_EXACT)
+			continue;
+		if (!has_heading)
+			print_family(out, "phipmu_inexact_info", "A metric that is a bound or an estimate", "");
+		has_heading = true;
+		print_series(out, reading, "phipmu_inexact_info", (const char *[LABELS]) {
+			[METRIC] = result->metric->name, [KIND] = phi_kind_names[result->metric->kind],
+			[GROUP] = group_label(reading, result->run),
+		}, 1);
+	}
+}
+
+static void print_for_groups(FILE *out, const struct reading *reading, const char *family,
+			     const char *meaning, double value)
+{
+	print_family(out, family, meaning, "");
+	for_each_run(run, reading)
+		print_series(out, reading, family, (const char *[LABELS]) { [GROUP] = run->group->name },
+			     value);
 }
 
 void print_prometheus(FILE *out, const struct reading *reading)
 {
-	const struct phi_result *end = reading->results + reading->size, *first;
-	const char *group = reading->meter->run.group->name;
-	size_t family = reading->meter->typed ? reading->size : 1;
+	const char *mode = phi_memory_mode_names[reading->meter->mode];
+	struct timespec now;
 
-	for (first = reading->results; first < end; first += family) {
-		for (int by_box = 0; by_box < 2; by_box++) {
-			print_gauges(out, reading, first, first + family, by_box, false);
-			print_gauges(out, reading, first, first + family, by_box, true);
-		}
-	}
-	print_family(out, "phipmu_counted_ratio",
-		     "Part of the interval that was counted; below 1 the metric is scaled", "");
-	for (first = reading->results; first < end; first++) {
-		print_label(out, "phipmu_counted_ratio{", "metric", first->metric->name);
-		fprintf(out, "} %.6g\n", first->total.counted);
-	}
-	print_family(out, "phipmu_interval_seconds", "Length of the last interval", "");
-	fprintf(out, "phipmu_interval_seconds{group=\"%s\"} %.9f\n", group, reading->seconds);
-	print_freshness(out, reading);
-	if (mode_name(reading)) {
+	print_metrics(out, reading);
+	print_marks(out, reading);
+	print_for_groups(out, reading, "phipmu_interval_seconds", "Length of the last interval",
+			 reading->seconds);
+	/* A file outlives its writer, and node_exporter goes on serving it. */
+	clock_gettime(CLOCK_REALTIME, &now);
+	print_for_groups(out, reading, "phipmu_report_timestamp_seconds", "When the last interval ended",
+			 now.tv_sec + now.tv_nsec / NSEC_PER_MSEC / 1000.0);
+	print_for_groups(out, reading, "phipmu_running", "0 if no other report is to follow",
+			 !reading->is_last);
+	if (mode) {
 		print_family(out, "phipmu_memory_mode_info", "The mode of MCDRAM", "");
-		fprintf(out, "phipmu_memory_mode_info{mode=\"%s\"} 1\n", mode_name(reading));
+		print_series(out, reading, "phipmu_memory_mode_info",
+			     (const char *[LABELS]) { [MODE] = mode }, 1);
 	}
 }

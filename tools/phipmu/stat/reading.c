@@ -1,69 +1,60 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <math.h>
 #include <string.h>
 
+#include "common/cli.h"
 #include "reading.h"
 
-const char *const unit_names[] = {
-	[QUANTITY_EVENTS] = "events",
-	[QUANTITY_BYTES] = "bytes",
-	[QUANTITY_RATIO] = "ratio",
-	[QUANTITY_CYCLES] = "cycles",
-	[QUANTITY_NANOSECONDS] = "nanoseconds",
-};
-
-/* By its first event. */
-static bool is_user_only(const struct meter *meter, const struct phi_metric *metric)
+/* Which metrics there are is settled once the meter is open. */
+static void list_results(struct reading *reading)
 {
-	size_t length = strcspn(metric->sum, " ");
-
-	for (size_t i = 0; i < meter->run.size; i++) {
-		const char *id = meter->events[i].definition->id;
-
-		if (strlen(id) == length && !strncmp(id, metric->sum, length))
-			return meter->events[i].user_only;
-	}
-	return false;
-}
-
-bool get_row(const struct reading *reading, const struct phi_result *result, int box,
-	     struct row *row)
-{
-	const struct phi_amount *amount = box == TOTAL ? &result->total : &result->by_box[box];
-	const struct phi_list *typed = reading->meter->typed;
-
-	if (box != TOTAL && !(result->boxes & BIT_ULL(box)))
-		return false;
-	*row = (struct row) {
-		.metric = result->metric,
-		.name = typed ? typed->entries[result - reading->results].name : NULL,
-		.box = "total",
-		.unit = unit_names[result->metric->quantity],
-		.value = amount->counted ? amount->value : NAN,
-		.counted = amount->counted,
-		.scaled = amount->counted && amount->counted < 1,
-		.user_only = is_user_only(reading->meter, result->metric),
-	};
-	row->per_second = result->metric->per ? NAN : row->value / reading->seconds;
-	if (box != TOTAL)
-		phi_box_name(result->unit, box, row->box);
-	return true;
-}
-
-void visit_rows(const struct reading *reading, void *data,
-		void (*visit)(const struct reading *, const struct row *, void *))
-{
-	struct row row;
-
-	for (size_t i = 0; i < reading->size; i++) {
-		for (int box = 0; box <= TOTAL; box++) {
-			if (get_row(reading, &reading->results[i], box, &row))
-				visit(reading, &row, data);
+	for_each_run(run, reading) {
+		phi_for_each_metric(metric, run->group) {
+			if (!phi_has_metric(run, metric))
+				continue;
+			*APPEND(reading->results, reading->size) = (struct result) {
+				run, metric, phi_is_user_only(run, metric),
+				.unit = phi_parts_of(run, metric) ?
+					run->group->events[metric->parts_from].event.unit : NULL,
+			};
 		}
 	}
 }
 
-const char *mode_name(const struct reading *reading)
+static void add_row(struct result *result, int part)
 {
-	return phi_memory_mode_names[reading->meter->run.mode];
+	result->rows[result->size++] =
+		(struct row) { part, phi_evaluate(result->run, result->metric, part) };
+}
+
+void reading_update(struct reading *reading)
+{
+	if (!reading->results)
+		list_results(reading);
+	reading->seconds = reading->meter->runs->seconds;
+	reading->time += reading->seconds;
+	for (struct result *result = reading->results; result < reading->results + reading->size;
+	     result++) {
+		const struct phi_counts *parts = phi_parts_of(result->run, result->metric);
+		int count = parts ? parts->part_count : 0;
+
+		/* A CPU may have come. */
+		result->rows = grow(result->rows, count + 1, sizeof(*result->rows));
+		result->size = 0;
+		for (int part = 0; part < count; part++) {
+			if (parts->parts[part].exists)
+				add_row(result, part);
+		}
+		add_row(result, PHI_TOTAL);
+	}
+}
+
+void name_part(const struct reading *reading, const struct result *result, const struct row *row,
+	       char name[PHI_MAX_NAME])
+{
+	if (row->part == PHI_TOTAL)
+		strcpy(name, "total");
+	else if (result->unit->boxes)
+		phi_box_name(result->unit, row->part, name);
+	else
+		phi_format_count(stpcpy(name, split_names[reading->meter->scope.split]), row->part);
 }

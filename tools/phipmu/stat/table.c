@@ -6,145 +6,234 @@
 #include "common/output.h"
 #include "print.h"
 
-#define BYTES_PER_GB 1e9
+/* Past this, further columns go into a table of their own. */
+#define LINE_WIDTH	100
+#define PART_WIDTH	18
+#define VALUE_WIDTH	14
+#define RATE_WIDTH	9
+#define MAX_COLUMNS	(1 + LINE_WIDTH / RATE_WIDTH)
 
-/* What the lines below the table have to explain. */
-struct marks {
-	double least_counted;		/* of the rows that have a value */
-	bool not_counted;
-};
-
-static void note_marks(const struct reading *reading, const struct row *row, void *data)
+static const char *title_of(const struct result *result)
 {
-	struct marks *marks = data;
+	return result->metric->label ?: result->metric->name;
+}
 
-	(void)reading;
-	if (row->counted)
-		marks->least_counted = fmin(marks->least_counted, row->counted);
+static bool unit_is_plain(const char *unit)
+{
+	return !*unit || !strcmp(unit, "ratio");
+}
+
+static void add_title_cell(struct table *table, const struct result *result, bool with_unit)
+{
+	const char *unit = result->metric->quantity->unit;
+	char *title = printable(title_of(result));
+
+	if (with_unit && !unit_is_plain(unit) && strcmp(unit, "events"))
+		table_cell(table, "%s [%s]", title, unit);
 	else
-		marks->not_counted = true;
+		table_text(table, title);
+	free(title);
 }
 
-static void add_name_cell(struct table *table, const struct row *row, const char *unit)
+static void add_value_cells(struct table *table, const struct result *result, const struct row *row)
 {
-	char *name = printable(row->name ?: row->metric->name);
+	char text[PHI_MAX_VALUE_TEXT];
 
-	table_cell(table, unit ? "%s [%s]" : "%s", name, unit);
-	free(name);
-}
-
-static void add_value_cell(struct table *table, const struct row *row)
-{
-	if (!row->counted)
-		table_cell(table, "not counted");
-	else if (isnan(row->value))
-		table_cell(table, "-");
-	else
-		table_cell(table, row->metric->per ? "%s%.4f" : "%s%.0f", row->scaled ? "~" : "",
-			   row->value);
-}
-
-static void add_bandwidth_cell(struct table *table, const struct row *row, const char *suffix)
-{
-	if (isnan(row->per_second))
-		table_cell(table, "%s", "");
-	else
-		table_cell(table, "%s%.3f%s", row->scaled ? "~" : "",
-			   row->per_second / BYTES_PER_GB, suffix);
-}
-
-/* Metrics of the same boxes: a column for each, and a line for each box. */
-static void print_box_table(FILE *out, const struct reading *reading,
-			    const struct phi_result *first, const struct phi_result *end)
-{
-	char align[2 * PHI_GROUP_METRICS + 2] = "l";
-	struct table table = { .align = align };
-	const struct phi_result *result;
-	struct row row;
-
-	table_cell(&table, "box");
-	for (result = first; result < end; result++) {
-		enum phi_quantity quantity = result->metric->quantity;
-
-		strcat(align, quantity == QUANTITY_BYTES ? "rr" : "r");
-		get_row(reading, result, TOTAL, &row);
-		add_name_cell(&table, &row,
-			      quantity == QUANTITY_BYTES || quantity == QUANTITY_CYCLES ? row.unit : NULL);
-		if (quantity == QUANTITY_BYTES)
-			table_cell(&table, "GB/s");
+	phi_format_value(result->metric, &row->amount, text);
+	table_text(table, text);
+	if (result->metric->quantity->rate_unit) {
+		phi_format_rate(result->metric, &row->amount, result->run->seconds, text);
+		table_text(table, text);
 	}
-	for (int box = 0; box <= TOTAL; box++) {
-		for (result = first; result < end; result++) {
-			if (!get_row(reading, result, box, &row))
-				break;
-			if (result == first)
-				table_cell(&table, "%s", row.box);
-			add_value_cell(&table, &row);
-			if (row.metric->quantity == QUANTITY_BYTES)
-				add_bandwidth_cell(&table, &row, "");
-		}
+}
+
+/* Of 272 CPUs, a program may have used four. */
+static bool is_idle(const struct result *result, const struct row *row)
+{
+	const struct phi_measurement *run = result->run;
+
+	if (row->part == PHI_TOTAL || result->unit->boxes)
+		return false;
+	for (int i = 0; i < run->group->event_count; i++) {
+		const struct phi_counts *counts = run->counts[i];
+
+		if (counts && !phi_counts_whole_chip(&run->group->events[i]) &&
+		    (counts->parts[row->part].value || !counts->parts[row->part].counted))
+			return false;
+	}
+	return true;
+}
+
+/* Metrics of the same parts: a column for each, and a line for each part. */
+static void print_by_part(FILE *out, const struct reading *reading, const struct result *first,
+			  const struct result *end)
+{
+	char align[MAX_COLUMNS + 1] = "l", part[PHI_MAX_NAME];
+	struct table table = { .align = align };
+	const struct result *result;
+
+	table_text(&table, first->unit->boxes ? "box" : split_names[reading->meter->scope.split]);
+	for (result = first; result < end; result++) {
+		const char *rate_unit = result->metric->quantity->rate_unit;
+
+		strcat(align, rate_unit ? "rr" : "r");
+		add_title_cell(&table, result, true);
+		if (rate_unit)
+			table_text(&table, rate_unit);
+	}
+	for_each_row(row, first) {
+		if (is_idle(first, row))
+			continue;
+		name_part(reading, first, row, part);
+		table_text(&table, part);
+		for (result = first; result < end; result++)
+			add_value_cells(&table, result, &result->rows[row - first->rows]);
 	}
 	table_print(&table, out);
 }
 
-static void print_core_table(FILE *out, const struct reading *reading,
-			     const struct phi_result *first, const struct phi_result *end)
+static void print_totals(FILE *out, const struct result *first, const struct result *end)
 {
 	struct table table = { .align = "lrlr" };
-	struct row row;
+	char text[PHI_MAX_VALUE_TEXT];
 
-	for (const struct phi_result *result = first; result < end; result++) {
-		get_row(reading, result, TOTAL, &row);
-		add_name_cell(&table, &row, NULL);
-		add_value_cell(&table, &row);
-		table_cell(&table, "%s", row.metric->quantity == QUANTITY_RATIO ? "" : row.unit);
-		if (row.metric->quantity != QUANTITY_BYTES)
-			row.per_second = NAN;
-		add_bandwidth_cell(&table, &row, " GB/s");
+	for (const struct result *result = first; result < end; result++) {
+		const struct phi_quantity *quantity = result->metric->quantity;
+
+		add_title_cell(&table, result, false);
+		phi_format_value(result->metric, &total_of(result)->amount, text);
+		table_text(&table, text);
+		table_text(&table, unit_is_plain(quantity->unit) ? "" : quantity->unit);
+		phi_format_rate(result->metric, &total_of(result)->amount, result->run->seconds, text);
+		table_cell(&table, *text ? "%s %s" : "%s", text, quantity->rate_unit);
 	}
 	table_print(&table, out);
 }
 
-/* Two metrics with their bandwidths fill a line. */
-static bool fits_table(const struct phi_result *first, const struct phi_result *next)
+static bool have_same_parts(const struct result *one, const struct result *other)
 {
-	return next->unit == first->unit && next->boxes == first->boxes &&
-	       !(first->boxes && first->metric->quantity == QUANTITY_BYTES && next - first == 2);
+	bool same = one->unit == other->unit && one->size == other->size;
+
+	for (size_t i = 0; same && i < one->size; i++)
+		same = one->rows[i].part == other->rows[i].part;
+	return same;
 }
 
-void print_table(FILE *out, const struct reading *reading)
+static int width_of(const struct result *result)
 {
-	const struct phi_result *first = reading->results, *end = first + reading->size, *next;
-	const struct meter *meter = reading->meter;
-	struct marks marks = { .least_counted = 1 };
+	int title = strlen(title_of(result)) + 2;
 
-	fprintf(out, "%s# %s: %.6f s", reading->is_first ? "" : "\n", meter->run.group->name,
-		reading->seconds);
-	if (reading->time != reading->seconds)
-		fprintf(out, ", up to %.6f s", reading->time);
-	if (mode_name(reading))
-		fprintf(out, ", %s mode", mode_name(reading));
-	fprintf(out, "%s\n", meter->user_only ? ", user mode only" : "");
+	if (result->metric->quantity->rate_unit)
+		return title + strlen(" [bytes]") + RATE_WIDTH;
+	return title > VALUE_WIDTH ? title : VALUE_WIDTH;
+}
 
-	for (; first < end; first = next) {
-		next = first + 1;
-		while (next < end && fits_table(first, next))
-			next++;
-		if (first != reading->results)
-			fputc('\n', out);
-		(first->boxes ? print_box_table : print_core_table)(out, reading, first, next);
+/* The end of those that make one table with @first. */
+static const struct result *end_of_table(const struct result *first, const struct result *end)
+{
+	const struct result *next = first + 1;
+	int width = PART_WIDTH + width_of(first);
+
+	for (; next < end && have_same_parts(first, next); next++) {
+		width += width_of(next);
+		if (first->unit && width > LINE_WIDTH)
+			break;
 	}
+	return next;
+}
 
-	visit_rows(reading, &marks, note_marks);
-	if (meter->run.mode == PHI_MEMORY_HYBRID)
+static void print_kinds(FILE *out, const struct result *first, const struct result *end)
+{
+	static const char *const words[] = { NULL, "estimates", "<= upper bounds", ">= lower bounds" };
+
+	for (enum phi_kind kind = PHI_ESTIMATE; kind < PHI_KINDS; kind++) {
+		bool has_one = false;
+
+		for (const struct result *result = first; result < end; result++) {
+			if (result->metric->kind != kind)
+				continue;
+			if (!has_one)
+				fprintf(out, "# %s", words[kind]);
+			fprintf(out, "%s%s", has_one ? ", " : ": ", result->metric->name);
+			has_one = true;
+		}
+		if (has_one)
+			fputc('\n', out);
+	}
+}
+
+static void print_notes(FILE *out, const struct reading *reading, const struct result *first,
+			const struct result *end)
+{
+	const struct meter *meter = reading->meter;
+	bool not_counted = false;
+	double least_counted = 1;
+	int most_idle = 0;
+
+	for (const struct result *result = first; result < end; result++) {
+		int idle = 0;
+
+		for_each_row(row, result) {
+			not_counted |= !row->amount.counted;
+			if (row->amount.counted && row->amount.counted < least_counted)
+				least_counted = row->amount.counted;
+			idle += is_idle(result, row);
+		}
+		most_idle = idle > most_idle ? idle : most_idle;
+	}
+	print_kinds(out, first, end);
+	if (most_idle)
+		fprintf(out, "# not shown, since they counted nothing: %d of the %ss\n", most_idle,
+			split_names[meter->scope.split]);
+	if (first->run->mode == PHI_MEMORY_HYBRID)
 		fputs("# raw traffic only: in hybrid mode the cache's own cannot be told from the rest\n",
 		      out);
 	if (meter->missed_time)
 		fputs("# ~ may be too low: a CPU came or went, and some time was not counted\n", out);
-	if (marks.least_counted < 1 && meter->took_turns)
+	if (least_counted < 1 && meter->took_turns)
 		fprintf(out, "# ~ scaled: events took turns, and were counted for as little as %.1f%% of the time\n",
-			100 * marks.least_counted);
-	if (marks.not_counted)
-		fputs("# not counted: the run was too short to take turns, or see 'phipmu doctor'\n",
+			100 * least_counted);
+	if (not_counted)
+		fputs("# not counted: the run was too short to take turns, a sensor is dead, or see 'phipmu doctor'\n",
 		      out);
+}
+
+static void print_heading(FILE *out, const struct reading *reading, const struct phi_measurement *run)
+{
+	char *name = printable(run->group->name);
+
+	fprintf(out, "%s# %s: %.6f s", reading->is_first && run == reading->meter->runs ? "" : "\n", name,
+		reading->seconds);
+	if (reading->time != reading->seconds)
+		fprintf(out, ", up to %.6f s", reading->time);
+	if (mode_name(run))
+		fprintf(out, ", %s mode", mode_name(run));
+	if (reading->rank >= 0)
+		fprintf(out, ", rank %d", reading->rank);
+	fputs(reading->meter->user_only ? ", user mode only\n" : "\n", out);
+	free(name);
+}
+
+void print_table(FILE *out, const struct reading *reading)
+{
+	const struct result *end = reading->results, *first, *next;
+
+	for_each_run(run, reading) {
+		print_heading(out, reading, run);
+		for (first = end; end < reading->results + reading->size && end->run == run;)
+			end++;
+		for (const struct result *at = first; at < end; at = next) {
+			next = end_of_table(at, end);
+			if (at != first)
+				fputc('\n', out);
+			if (at->unit)
+				print_by_part(out, reading, at, next);
+			else
+				print_totals(out, at, next);
+		}
+		if (first < end)
+			print_notes(out, reading, first, end);
+		else
+			fputs("# another rank of this node counts these\n", out);
+	}
 }

@@ -17,8 +17,8 @@ HOST_PROGRAMS = ("usr/bin/perf", "usr/bin/papi_*", "usr/sbin/rdmsr", "usr/sbin/w
                  "usr/bin/lspci", "usr/bin/setpci")
 HOST_DATA = ("usr/share/papi/*/papi_events.csv",)
 OUR_TOOLS = (PROJECT / "tools/libphipmu", PROJECT / "tools/phipmu")
-OUR_TOOLS_INPUTS = (*OUR_TOOLS, PROJECT / "tools/lib", PROJECT / "version.mk",
-                    PROJECT / "arch/x86/include/uapi")
+OUR_TOOLS_INPUTS = (*OUR_TOOLS, PROJECT / "tools/lib", PROJECT / "tools/groups",
+                    PROJECT / "version.mk", PROJECT / "arch/x86/include/uapi")
 
 # The guest unpacks all of it into its own memory.
 MAX_ADDED_MIB = 256

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The one place in user space for these facts. 2.6 kernels publish none in sysfs. */
-#include <stdio.h>
-#include <strings.h>
+#include <string.h>
 
 #include "unit.h"
 
@@ -161,10 +160,9 @@ const struct phi_field *phi_control_fields(const struct phi_unit *unit)
 
 void phi_box_name(const struct phi_unit *unit, int box, char name[PHI_MAX_NAME])
 {
+	name = stpcpy(name, unit->pmu);
 	if (unit->boxes > 1 && box != PHI_ALL_BOXES)
-		snprintf(name, PHI_MAX_NAME, "%s_%d", unit->pmu, box);
-	else
-		snprintf(name, PHI_MAX_NAME, "%s", unit->pmu);
+		phi_format_count(stpcpy(name, "_"), box);
 }
 
 const struct phi_field *phi_field_named(const struct phi_unit *unit, const char *name)

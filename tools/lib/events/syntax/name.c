@@ -8,6 +8,7 @@
 #include "events/names/catalog.h"
 #include "events/names/generic.h"
 #include "events/names/key.h"
+#include "events/names/likwid-names.h"
 #include "events/names/offcore-names.h"
 #include "name.h"
 
@@ -346,6 +347,10 @@ static int look_up(const struct words *words, const struct phi_unit *only, struc
 		error = find(&search, words->name, &entry);
 	if (error == -ENOENT)
 		error = find_default(&search, words->name, &entry);
+	if (error == -ENOENT && phi_find_likwid_name(event->chip, only, words->name, &sum)) {
+		entry = &sum;
+		error = 0;
+	}
 	if (error)
 		return error == -ENOENT ? no_such_name(&search, event->chip, words->name) : error;
 
