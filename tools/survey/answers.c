@@ -34,6 +34,7 @@ static const struct question {
 	{ "cha-filter-reset",		KNL,		ask_cha_filter_reset },
 	{ "cha-tid",			KNL,		ask_cha_tid },
 	{ "cha-state-event",		KNL,		ask_cha_state_event },
+	{ "tile-cha",			KNL,		ask_tile_cha },
 	{ "offcore-scope",		KNL,		ask_offcore_scope },
 	{ "offcore-counter",		KNL,		ask_offcore_counter },
 	{ "offcore-snoop",		KNL,		ask_offcore_snoop },

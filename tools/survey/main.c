@@ -16,10 +16,15 @@ struct space msrs;
 
 static char memory[STREAM_BYTES];
 
+void stream_from(const char *start)
+{
+	for (const char *line = start; line < start + STREAM_BYTES; line += LINE_BYTES)
+		asm volatile("cmpb $0, %0" : : "m" (*line) : "cc");
+}
+
 void stream(void)
 {
-	for (char *line = memory; line < memory + sizeof(memory); line += LINE_BYTES)
-		asm volatile("cmpb $0, %0" : : "m" (*line) : "cc");
+	stream_from(memory);
 }
 
 static void print_cpuid(void)
@@ -54,6 +59,7 @@ static void survey_registers(bool may_hotplug)
 		survey_knl_core();
 		survey_msr_boxes();
 		survey_pci_boxes();
+		survey_mesh();
 	}
 	print_answers(may_hotplug);
 	sigprocmask(SIG_SETMASK, &before, NULL);

@@ -6,8 +6,6 @@
 
 #include "survey.h"
 
-#define COUNTER_MASK		(BIT(48) - 1)
-
 #define PCU_THRESHOLD_TOP_BIT	29
 
 #define CHA_NUMBER		0x702
@@ -44,7 +42,7 @@ static uint64_t start(int cha, struct cha_event event)
 
 static uint64_t since(int cha, int counter, uint64_t before)
 {
-	return (peek(msrs, counter_of(cha_box(cha), counter)) - before) & COUNTER_MASK;
+	return (peek(msrs, counter_of(cha_box(cha), counter)) - before) & BOX_COUNTER_MASK;
 }
 
 static uint64_t in_a_stream(struct cha_event event)

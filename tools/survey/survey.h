@@ -84,11 +84,13 @@ int apic_id_of(int cpu);
 /* For any CPU. False if it is offline, or the MSR faults. */
 bool read_msr_of(int cpu, uint32_t msr, uint64_t *value);
 
-/* main.c: reads each line of STREAM_BYTES once. */
+/* main.c: these read each line of STREAM_BYTES once. */
 void stream(void);
+void stream_from(const char *start);
 
 /* box.c */
 #define CHAS			38
+#define BOX_COUNTER_MASK	(BIT(48) - 1)
 #define BOX_FREEZE		BIT(8)
 #define BOX_FREEZE_ENABLE	BIT(16)
 
@@ -131,6 +133,7 @@ const char *ask_cha_count(void);
 const char *ask_cha_filter_reset(void);
 const char *ask_cha_tid(void);
 const char *ask_cha_state_event(void);
+const char *ask_tile_cha(void);
 const char *ask_offcore_scope(void);
 const char *ask_offcore_counter(void);
 const char *ask_offcore_snoop(void);
@@ -144,6 +147,7 @@ void print_answers(bool may_hotplug);
 void survey_knc_core(void);
 void survey_knl_core(void);
 void survey_msr_boxes(void);
+void survey_mesh(void);
 void survey_pci_boxes(void);
 void survey_costs(void);
 

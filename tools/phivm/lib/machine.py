@@ -37,6 +37,7 @@ GUESSES = {
     "cha-filter-reset": ("zero", "open"),
     "cha-tid": ("thread", "tile"),
     "cha-state-event": ("0x34", "0x3d"),
+    "tile-cha": ("apic-id", "other"),
     "offcore-scope": ("tile", "core", "thread"),
     "offcore-counter": ("any", "tied"),
     "offcore-snoop": ("needed", "optional"),
@@ -51,6 +52,7 @@ CHOICES = GUESSES | {
     "full-width": ("on", "off"),
     "meter": ("off", "on"),
     "stalls": ("off", "on"),
+    "prefetch": ("off", "on"),
     "dram-energy": ("on", "off"),
     "cpus-per-tile": ("8", "4", "2", "1"),
     "cluster": tuple(CLUSTERS),
@@ -60,8 +62,8 @@ NUMBERS = {"core-scale": range(1, (1 << 24) + 1), "uncore-scale": range(1, (1 <<
            "cpu-model": range(1, 0x100), "ddr-background": range(1000000001),
            "package-watts": range(1, 1000001)}
 # Those that the device takes as they are.
-DEVICE_PROPERTIES = ("full-width", "meter", "stalls", "dram-energy", "package-watts", "core-scale",
-                     "uncore-scale")
+DEVICE_PROPERTIES = ("full-width", "meter", "stalls", "prefetch", "dram-energy", "package-watts",
+                     "core-scale", "uncore-scale")
 
 PCI_BOXES = {"m2pcie", "irp"} | {
     f"{kind}_{index}" for kind, count in

@@ -88,6 +88,7 @@ static const PhiEvent knl_events[] = {
     PRECISE(0xbfc4, S(FAR_BRANCH)),
     EVENT(0x4f2e, LOAD_MISS | STORE_MISS),      /* L2_REQUESTS.REFERENCE */
     EVENT(0x412e, L2_MISS),                     /* L2_REQUESTS.MISS */
+    EVENT(0x043e, S(PREFETCH_MISS)),            /* L2_PREFETCHER.ALLOC_XQ */
     EVENT(0x0104, LOAD_MISS),                   /* MEM_UOPS_RETIRED.* */
     PRECISE(0x0204, LOAD_L2_HIT),
     PRECISE(0x0404, S(LOAD_L2_MISS)),
@@ -126,6 +127,7 @@ static const PhiEvent knc_events[] = {
     EVENT(0x002e, S(INSTRUCTION)),          /* EXEC_STAGE_CYCLES */
     EVENT(0x003a, DTLB_MISS),               /* LONG_DATA_PAGE_WALK */
     EVENT(0x003b, S(FETCH_TLB_MISS)),       /* LONG_CODE_PAGE_WALK */
+    EVENT(0x10c4, S(PREFETCH_MISS)),        /* HWP_L2MISS */
     EVENT(0x10c8, S(LOAD_L2_HIT_CLEAN)),    /* L2_READ_HIT_E */
     EVENT(0x10c9, S(LOAD_L2_HIT_DIRTY)),    /* L2_READ_HIT_M */
     EVENT(0x10cb, S(LOAD_L2_MISS)),         /* L2_READ_MISS */

@@ -19,6 +19,7 @@
 #define PHI_COUNTER_MASK        MAKE_64BIT_MASK(0, PHI_COUNTER_BITS)
 #define PHI_OFFCORE_MSRS        2
 #define PHI_LBR_ENTRIES         8
+#define PHI_STREAMS             8
 
 FIELD(SELECT, CODE, 0, 16)
 FIELD(SELECT, UMASK, 8, 8)
@@ -59,6 +60,8 @@ FIELD(SPFLT, RUN, 63, 1)
 /* The offcore bits that the model's memory can match. */
 FIELD(OFFCORE, DATA_READ, 0, 1)
 FIELD(OFFCORE, RFO, 1, 1)
+FIELD(OFFCORE, PREFETCH, 4, 1)
+FIELD(OFFCORE, STREAMING_STORE, 11, 1)
 FIELD(OFFCORE, ANY_REQUEST, 15, 1)
 FIELD(OFFCORE, ANY_RESPONSE, 16, 1)
 FIELD(OFFCORE, MCDRAM_NEAR, 21, 1)
@@ -132,6 +135,9 @@ struct PhiThread {
 
     PhiCache l1d, l1i, l2, dtlb, itlb;
     uint64_t data_address;      /* of the last load or store */
+    uint64_t streams[PHI_STREAMS];  /* the last line loaded in each page */
+    unsigned oldest_stream;
+    uint64_t streamed_line;     /* of the last streaming store */
     unsigned pauses;
 };
 
@@ -179,6 +185,7 @@ void phi_lbr_record(PhiThread *thread, PhiSignal branch, uint64_t target);
 void phi_memory_reset(PhiThread *thread);
 bool phi_memory_load(PhiThread *thread, uint64_t address, hwaddr physical);
 bool phi_memory_store(PhiThread *thread, uint64_t address, hwaddr physical);
+void phi_memory_stream(PhiThread *thread, hwaddr physical);
 void phi_memory_flush(PhiThread *thread, hwaddr physical);
 void phi_memory_fetch(PhiThread *thread, uint64_t line);
 

@@ -116,6 +116,7 @@ static const Property phi_properties[] = {
     DEFINE_PROP_BOOL("full-width", PhiState, full_width, true),
     DEFINE_PROP_BOOL("meter", PhiState, meter, false),
     DEFINE_PROP_BOOL("stalls", PhiState, stalls, false),
+    DEFINE_PROP_BOOL("prefetch", PhiState, prefetch, false),
     DEFINE_PROP_BOOL("dram-energy", PhiState, dram_energy, true),
     DEFINE_PROP_UINT32("package-watts", PhiState, package_watts, 42),
     DEFINE_PROP_UINT32("ids-per-core", PhiState, ids_per_core, 4),

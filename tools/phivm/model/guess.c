@@ -18,6 +18,7 @@ static const char *const answers[PHI_GUESS_COUNT] = {
     [PHI_CHA_FILTERS_START_OPEN] = "cha-filter-reset=open",
     [PHI_CHA_TID_TILE] = "cha-tid=tile",
     [PHI_CHA_STATE_ON_3D] = "cha-state-event=0x3d",
+    [PHI_TILE_CHA_OTHER] = "tile-cha=other",
     [PHI_OFFCORE_PER_CORE] = "offcore-scope=core",
     [PHI_OFFCORE_PER_THREAD] = "offcore-scope=thread",
     [PHI_OFFCORE_TIED] = "offcore-counter=tied",

@@ -42,7 +42,7 @@ void helper_phi_fetch(CPUX86State *env, target_ulong line)
 static inline QEMU_ALWAYS_INLINE void
 data_access(CPUX86State *env, target_ulong address, int access, bool write)
 {
-    int mmu_idx = access & ~PHI_ACCESS_VECTOR;
+    int mmu_idx = access & ~(PHI_ACCESS_VECTOR | PHI_ACCESS_STREAMING);
     PhiThread *thread = env->phi.thread;
     CPUTLB *tlb = &env_cpu(env)->neg.tlb;
     uintptr_t index = address >> TARGET_PAGE_BITS &
@@ -60,9 +60,12 @@ data_access(CPUX86State *env, target_ulong address, int access, bool write)
                (address & ~TARGET_PAGE_MASK);
     thread->data_address = address;
 
-    if (phi_cache_is_latest(&thread->l1d, physical >> PHI_LINE_BITS, write) &&
-        phi_cache_is_latest(&thread->dtlb, address >> TARGET_PAGE_BITS,
-                            false)) {
+    if (write && (access & PHI_ACCESS_STREAMING)) {
+        phi_memory_stream(thread, physical);
+    } else if (phi_cache_is_latest(&thread->l1d, physical >> PHI_LINE_BITS,
+                                   write) &&
+               phi_cache_is_latest(&thread->dtlb, address >> TARGET_PAGE_BITS,
+                                   false)) {
         phi_count(env, write ? PHI_STORE : PHI_LOAD_L1_HIT, 1);
     } else if (write) {
         missed = phi_memory_store(thread, address, physical);

@@ -16,6 +16,7 @@
 #define L2_WAYS     16
 #define TLB_ENTRIES 64
 #define TLB_WAYS    4
+#define LINES_PER_PAGE  (TARGET_PAGE_SIZE >> PHI_LINE_BITS)
 
 void phi_memory_reset(PhiThread *thread)
 {
@@ -41,14 +42,13 @@ static uint64_t offcore_response(const PhiState *phi, bool mcdram, bool near)
     return snoop | (near ? R_OFFCORE_DDR_NEAR_MASK : R_OFFCORE_DDR_FAR_MASK);
 }
 
-static void count_offcore(PhiThread *thread, uint64_t line, bool write,
+static void count_offcore(PhiThread *thread, uint64_t line, uint64_t kind,
                           bool mcdram)
 {
     unsigned tile = thread->id / thread->phi->ids_per_tile;
     uint64_t response = offcore_response(thread->phi, mcdram,
                                          (line + tile) % 2 == 0);
-    uint64_t request = R_OFFCORE_ANY_REQUEST_MASK |
-                       (write ? R_OFFCORE_RFO_MASK : R_OFFCORE_DATA_READ_MASK);
+    uint64_t request = R_OFFCORE_ANY_REQUEST_MASK | kind;
 
     for (unsigned i = 0; i < PHI_OFFCORE_MSRS; i++) {
         uint64_t msr = qatomic_read(&thread->offcore[i]);
@@ -66,7 +66,9 @@ static void count_offcore(PhiThread *thread, uint64_t line, bool write,
     }
 }
 
-static void send_request(PhiThread *thread, uint64_t line, PhiAction action)
+/* @kind is the offcore bit of the request, or 0 if no such event sees it. */
+static void send_request(PhiThread *thread, uint64_t line, PhiAction action,
+                         uint64_t kind)
 {
     CPUX86State *env = thread->env;
     PhiRequest request = {
@@ -79,9 +81,28 @@ static void send_request(PhiThread *thread, uint64_t line, PhiAction action)
     PhiUncore *uncore = thread->phi->uncore;
     bool mcdram = uncore && phi_uncore_request(uncore, &request);
 
-    if (action != PHI_WRITE_BACK) {
-        count_offcore(thread, line, action == PHI_READ_TO_OWN, mcdram);
+    if (kind) {
+        count_offcore(thread, line, kind, mcdram);
     }
+}
+
+/* After loads of two lines in a row it fetches the next, within the page. */
+static void prefetch(PhiThread *thread, uint64_t line)
+{
+    uint64_t *last = thread->streams;
+
+    while (last < thread->streams + PHI_STREAMS &&
+           *last / LINES_PER_PAGE != line / LINES_PER_PAGE) {
+        last++;
+    }
+    if (last == thread->streams + PHI_STREAMS) {
+        last = &thread->streams[thread->oldest_stream++ % PHI_STREAMS];
+    } else if (*last + 1 == line && (line + 1) % LINES_PER_PAGE &&
+               phi_missed(phi_cache_access(&thread->l2, line + 1, false))) {
+        phi_count(thread->env, PHI_PREFETCH_MISS, 1);
+        send_request(thread, line + 1, PHI_READ, R_OFFCORE_PREFETCH_MASK);
+    }
+    *last = line;
 }
 
 static bool load(PhiThread *thread, uint64_t line)
@@ -99,7 +120,10 @@ static bool load(PhiThread *thread, uint64_t line)
         break;
     default:
         phi_count(thread->env, PHI_LOAD_L2_MISS, 1);
-        send_request(thread, line, PHI_READ);
+        send_request(thread, line, PHI_READ, R_OFFCORE_DATA_READ_MASK);
+    }
+    if (thread->phi->prefetch) {
+        prefetch(thread, line);
     }
     return true;
 }
@@ -117,13 +141,13 @@ static bool store(PhiThread *thread, uint64_t line)
     l2 = phi_cache_access(&thread->l2, line, true);
     if (phi_missed(l1) && phi_missed(l2)) {
         phi_count(thread->env, PHI_STORE_L2_MISS, 1);
-        send_request(thread, line, PHI_READ_TO_OWN);
+        send_request(thread, line, PHI_READ_TO_OWN, R_OFFCORE_RFO_MASK);
     } else if (phi_missed(l1)) {
         phi_count(thread->env, PHI_STORE_L2_HIT, 1);
     }
     if (l2 != PHI_HIT_DIRTY) {
         phi_count(thread->env, PHI_L2_WRITE_BACK, 1);
-        send_request(thread, line, PHI_WRITE_BACK);
+        send_request(thread, line, PHI_WRITE_BACK, 0);
     }
     return phi_missed(l1);
 }
@@ -149,6 +173,20 @@ bool phi_memory_store(PhiThread *thread, uint64_t address, hwaddr physical)
         phi_count(thread->env, PHI_STORE_TLB_MISS, 1);
     }
     return store(thread, physical >> PHI_LINE_BITS);
+}
+
+/* Stores in a row to one line are combined, and taken to fill it. */
+void phi_memory_stream(PhiThread *thread, hwaddr physical)
+{
+    uint64_t line = physical >> PHI_LINE_BITS;
+
+    phi_count(thread->env, PHI_STORE, 1);
+    if (line != thread->streamed_line) {
+        thread->streamed_line = line;
+        phi_memory_flush(thread, physical);
+        send_request(thread, line, PHI_WRITE_BACK,
+                     R_OFFCORE_STREAMING_STORE_MASK);
+    }
 }
 
 void phi_memory_flush(PhiThread *thread, hwaddr physical)

@@ -20,6 +20,7 @@ i386_system_ss.add(when: 'CONFIG_TCG', if_true: files(
   'uncore-boxes.c',
   'uncore-counters.c',
   'uncore-events.c',
+  'uncore-mesh.c',
   'uncore-pci.c',
   'uncore-registers.c',
 ))

@@ -50,6 +50,7 @@ struct PhiState {
     bool full_width;
     bool meter;
     bool stalls;
+    bool prefetch;
     bool dram_energy;           /* off: its MSR reads 0 */
     uint32_t package_watts;
     uint32_t ids_per_core;      /* APIC IDs, whether or not a CPU has them */

@@ -16,6 +16,8 @@
 
 /* Joins the MMU index that a vector instruction's load or store reports. */
 #define PHI_ACCESS_VECTOR 0x100
+/* Likewise for a store that bypasses the caches. */
+#define PHI_ACCESS_STREAMING 0x200
 
 enum { PHI_RING_KERNEL, PHI_RING_USER, PHI_RINGS };
 
@@ -60,6 +62,7 @@ typedef enum PhiSignal {
     PHI_VECTOR_LOAD_MISS,
     PHI_VECTOR_STORE,
     PHI_VECTOR_STORE_MISS,
+    PHI_PREFETCH_MISS,
     PHI_OFFCORE0,
     PHI_OFFCORE1,
 

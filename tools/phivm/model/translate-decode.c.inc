@@ -31,6 +31,15 @@ static bool phi_moves_memory(const X86DecodedInsn *decode)
     return false;
 }
 
+/* MOVNTPS and MOVNTPD, MOVNTDQ, and MOVNTI, by the last byte of the opcode. */
+static bool phi_is_streaming_store(const X86DecodedInsn *decode)
+{
+    if (decode->e.gen == gen_MOVDQ) {
+        return decode->b == 0x2b || decode->b == 0xe7;
+    }
+    return decode->e.gen == gen_MOV && decode->b == 0xc3;
+}
+
 static bool phi_is_scalar(const DisasContext *s, const X86OpEntry *entry)
 {
     if (entry->vex_special == X86_VEX_REPScalar) {
@@ -113,6 +122,9 @@ static void gen_phi_decoded(CPUX86State *env, DisasContext *s,
     }
     phi_insn.kind = phi_classify(s, decode);
     phi_access_kind = phi_uses_vector_unit(decode) ? PHI_ACCESS_VECTOR : 0;
+    if (phi_is_streaming_store(decode)) {
+        phi_access_kind |= PHI_ACCESS_STREAMING;
+    }
     phi_insn.backward = (target_long)decode->immediate < 0;
     if (phi_never_returns(decode->e.gen)) {
         gen_phi_retire(s, phi_insn.kind, NULL);

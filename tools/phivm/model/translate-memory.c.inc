@@ -10,7 +10,7 @@
 /* Whether the block that this thread is translating has PHI_TB_MEMORY. */
 static __thread bool phi_watch_memory;
 
-/* PHI_ACCESS_VECTOR while the instruction is one of those, or else 0. */
+/* The PHI_ACCESS_ bits of the instruction. */
 static __thread int phi_access_kind;
 
 /* A load may overwrite its own address. */

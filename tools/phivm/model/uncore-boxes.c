@@ -256,6 +256,9 @@ bool phi_uncore_request(PhiUncore *uncore, const PhiRequest *request)
     QEMU_LOCK_GUARD(&uncore->lock);
     count_at(uncore, PHI_CHA, request, request->action | PHI_LANE0 << lane,
              cacheable);
+    if (uncore->data_ring_boxes) {
+        phi_mesh_carry(uncore, request, mcdram || cacheable);
+    }
     if (cacheable) {
         return through_mcdram_cache(uncore, request);
     }

@@ -119,14 +119,18 @@ static void decode_select(PhiBox *box, unsigned index)
 void phi_box_configure(PhiBox *box)
 {
     PhiBoxCounter *fixed = &box->counters[PHI_BOX_FIXED];
-    bool counting;
+    bool counting, counts_data_ring = false;
 
     fixed->ticking = fixed->select & box->type->fixed_enable;
     counting = fixed->ticking;
     for (unsigned i = 0; i < box->type->counters; i++) {
         decode_select(box, i);
         counting |= FIELD_EX64(box->counters[i].select, BOX_SELECT, ENABLE);
+        counts_data_ring |=
+            box->counters[i].event.actions >= PHI_DATA_VERTICAL0;
     }
+    box->uncore->data_ring_boxes += counts_data_ring - box->counts_data_ring;
+    box->counts_data_ring = counts_data_ring;
     phi_note_counting(box->uncore->phi, &box->counting, counting);
 }
 

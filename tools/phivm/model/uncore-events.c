@@ -17,7 +17,8 @@ enum {
     CHA_TOR_INSERTS         = 0x35,
     CHA_TOR_OCCUPANCY       = 0x36,
     CHA_RING_FIRST          = 0xa6,     /* AD, AK, BL; vertical, horizontal */
-    CHA_RING_LAST           = 0xab,
+    CHA_DATA_VERTICAL       = 0xaa,
+    CHA_DATA_HORIZONTAL     = 0xab,
     IMC_CAS                 = 0x03,
     EDC_UCLK_ACCESS         = 0x02,
     EDC_ECLK_READ_INSERTS   = 0x01,
@@ -102,8 +103,11 @@ PhiBoxEvent phi_box_event(const PhiBox *box, unsigned index)
             event.clock = false;
             return event;
         }
-        if (code >= CHA_RING_FIRST && code <= CHA_RING_LAST) {
-            event.actions = extract32(umask, 0, PHI_LANES) * PHI_LANE0;
+        if (code >= CHA_RING_FIRST && code <= CHA_DATA_HORIZONTAL) {
+            event.actions = extract32(umask, 0, PHI_LANES) *
+                (code == CHA_DATA_VERTICAL ? PHI_DATA_VERTICAL0 :
+                 code == CHA_DATA_HORIZONTAL ? PHI_DATA_HORIZONTAL0 :
+                 PHI_LANE0);
             event.cycles = 1;
         }
     }

@@ -75,6 +75,9 @@ typedef enum PhiAction {
     PHI_WRITE_BACK      = 1 << 2,
     PHI_LANE0           = 1 << 3,   /* and three more: the way round the ring */
     PHI_LOOKUP0         = 1 << 7,   /* and three more, in PhiLookup's order */
+    /* Four each: up or left, even and odd; down or right, even and odd. */
+    PHI_DATA_VERTICAL0  = 1 << 11,
+    PHI_DATA_HORIZONTAL0 = 1 << 15,
 } PhiAction;
 
 #define PHI_LANES 4
@@ -168,6 +171,7 @@ typedef struct PhiBox {
     uint64_t ticks;             /* of its clock, when the counters were right */
     uint64_t background_reads;  /* likewise */
     bool counting;
+    bool counts_data_ring;
 } PhiBox;
 
 struct PhiUncore {
@@ -177,6 +181,7 @@ struct PhiUncore {
     unsigned nr_boxes;
     PhiBox *first[PHI_BOX_KINDS];
     bool frozen;
+    unsigned data_ring_boxes;   /* without any, no line need be followed */
     uint64_t status;
     PhiCache mcdram_cache;
 };
@@ -204,6 +209,9 @@ PhiBoxEvent phi_box_event(const PhiBox *box, unsigned index);
 bool phi_box_can_count(const PhiBox *box, unsigned index);
 bool phi_box_filters_pass(const PhiBox *box, const PhiBoxEvent *event,
                           const PhiRequest *request, bool cacheable);
+
+/* uncore-mesh.c */
+void phi_mesh_carry(PhiUncore *uncore, const PhiRequest *request, bool mcdram);
 
 /* uncore-pci.c */
 bool phi_uncore_plug(PhiUncore *uncore, Error **errp);
