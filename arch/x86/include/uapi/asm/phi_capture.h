@@ -6,7 +6,7 @@
  * buffer until it is closed. PHI_CAPTURE_RUN polls on the calling thread, so
  * several threads, each with a file and a CPU, can share out the boxes. read()
  * then returns the records, however the run ended, and lseek() their size. A
- * record is a __u64 with the TSC, and one for each event with its counter.
+ * record is a 64-bit word with the TSC, and one for each event's counter.
  */
 #ifndef _UAPI_ASM_X86_PHI_CAPTURE_H
 #define _UAPI_ASM_X86_PHI_CAPTURE_H
