@@ -18,9 +18,11 @@ ALL_CFLAGS = -std=gnu99 -Wall -Wextra -pthread -D_GNU_SOURCE -iquote ../lib $(CP
 # The card's glibc has clock_gettime() in librt.
 LIBS := -pthread -lrt
 
-ifndef LIBPFM
-LIBPFM := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -E -include perfmon/pfmlib.h -x c /dev/null \
+has_header = $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -E -include $(1) -x c /dev/null \
 	>/dev/null 2>&1 && echo yes || echo no)
+
+ifndef LIBPFM
+LIBPFM := $(call has_header,perfmon/pfmlib.h)
 endif
 ifeq ($(LIBPFM),yes)
 ALL_CFLAGS += -DHAVE_LIBPFM

@@ -20,12 +20,16 @@ ALL_CFLAGS += -DFOR_CARD
 SOURCES := $(filter-out $(HOST_FOLDERS:=/%),$(SOURCES))
 else
 LIBS += -ldw -lelf -lz
+# Without libnuma, "phipmu place" says that its library is missing.
+ifneq ($(call has_header,numaif.h),no)
+PRELOAD := $(OUT)/libphipmu-place.so
+endif
 endif
 
 OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
 ARCHIVE := $(OUT)/libphipmu/libphipmu.a
 
-all: $(OUT)/phipmu
+all: $(OUT)/phipmu $(PRELOAD)
 
 $(OUT)/%.o: %.c $(HEADERS) $(OUT)/flags
 	@mkdir -p $(@D)
@@ -40,7 +44,18 @@ $(ARCHIVE): FORCE
 $(OUT)/phipmu: $(OBJECTS) $(ARCHIVE)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)
 
+# It runs inside the user's program, which a sanitizer's runtime would have to come first in.
+$(PRELOAD): $(wildcard ../preload/* ../lib/place/*) $(HEADERS) $(OUT)/flags
+	$(CC) $(filter-out -fsanitize%,$(ALL_CFLAGS) $(LDFLAGS)) -fPIC -fvisibility=hidden -fno-builtin \
+		-shared -Wl,-z,defs,-z,now,-soname,$(@F) -o $@ $(filter %.c,$^) -lnuma -ldl
+
 install: all
+ifdef PRELOAD
+	install -D -m 755 $(PRELOAD) '$(DESTDIR)$(BINDIR)/../lib/phipmu/$(notdir $(PRELOAD))'
+endif
+	for group in $(patsubst ../%,%,$(wildcard ../groups/*/*.group)); do \
+		install -D -m 644 ../$$group '$(DESTDIR)$(DATADIR)/phipmu/'$$group || exit; \
+	done
 	install -D -m 755 $(OUT)/phipmu '$(DESTDIR)$(BINDIR)/phipmu'
 	install -D -m 644 phipmu.1 '$(DESTDIR)$(MANDIR)/man1/phipmu.1'
 	install -D -m 644 phipmu.bash '$(DESTDIR)$(DATADIR)/bash-completion/completions/phipmu'

@@ -78,8 +78,7 @@ int next_option(int argc, char **argv, const char *letters, const struct option 
 	return option;
 }
 
-/* In any case, and with any white space around it. */
-static bool is_word(const char *text, const char *word)
+bool is_word(const char *text, const char *word)
 {
 	text += strspn(text, WHITE_SPACE);
 	if (strncasecmp(text, word, strlen(word)))

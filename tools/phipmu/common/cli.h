@@ -47,6 +47,8 @@ __printf(1, 2) __noreturn void usage_error(const char *format, ...);
 int next_option(int argc, char **argv, const char *letters, const struct option *options,
 		const char *help);
 
+/* In any case, and with any white space around it. */
+bool is_word(const char *text, const char *word);
 /* The index of @text, in any case, among @choices, which end with NULL; or a usage error. */
 int parse_choice(const char *option, const char *text, const char *const *choices);
 enum phi_chip parse_chip(const char *text);

@@ -53,28 +53,36 @@ static void disconnect(void)
 	terminate(card.ssh);
 }
 
-void card_connect(const char *host, const struct words *ssh_options, const char *scratch)
+static pid_t start_ssh(const struct words *ssh_options, int input, int output)
 {
 	struct words ssh = {};
-	int requests[2], replies[2];
-
-	card.host = host;
-	card.socket = text_printf("%s/ssh", scratch);
+	pid_t pid;
 
 	/* An option's first value holds, so the user overrides only the last ones. */
 	words_add(&ssh, "ssh", "-T", "-S", card.socket, "-oControlMaster=yes",
 		  "-oControlPersist=no");
 	for (size_t i = 0; i < ssh_options->count; i++)
 		words_add(&ssh, "-o", ssh_options->word[i]);
-	words_add(&ssh, "-oConnectTimeout=60", "-oServerAliveInterval=40", "--", host, "exec sh");
+	words_add(&ssh, "-oConnectTimeout=60", "-oServerAliveInterval=40", "--", card.host, "exec sh");
+	pid = spawn_shielded(ssh.word, input, output);
+	free(ssh.word);
+	return pid;
+}
 
+/* On this machine a session of its own keeps Ctrl-C from a shell, as ssh does on a card. */
+void card_connect(const char *host, const struct words *ssh_options, const char *scratch)
+{
+	int requests[2], replies[2];
+
+	card.host = host;
+	card.socket = ssh_options ? text_printf("%s/ssh", scratch) : NULL;
 	make_pipe(requests);
 	make_pipe(replies);
-	card.ssh = spawn_shielded(ssh.word, requests[0], replies[1]);
+	card.ssh = ssh_options ? start_ssh(ssh_options, requests[0], replies[1]) :
+				 spawn(WORDS("setsid", "sh"), requests[0], replies[1]);
 	card.requests = requests[1];
 	card.replies = replies[0];
 	atexit(disconnect);
-	free(ssh.word);
 
 	dprintf(card.requests, "%s", card_functions);
 }
@@ -134,8 +142,11 @@ pid_t card_spawn(const char *script, const char *const *arguments, int input, in
 	line = text_printf("exec %s", quoted);
 
 	/* The proxy keeps ssh from making a new connection when ours is lost. */
-	ssh = spawn_shielded(WORDS("ssh", "-T", "-S", card.socket, "-oControlMaster=no",
-				   "-oProxyCommand=false", "--", card.host, line), input, output);
+	if (card.socket)
+		ssh = spawn_shielded(WORDS("ssh", "-T", "-S", card.socket, "-oControlMaster=no",
+					   "-oProxyCommand=false", "--", card.host, line), input, output);
+	else
+		ssh = spawn(WORDS("setsid", "sh", "-c", line), input, output);
 	free(line);
 	free(quoted);
 	free(command.word);

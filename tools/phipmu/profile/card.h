@@ -11,7 +11,7 @@
 /* The text of profile/card.sh. */
 extern const char card_functions[];
 
-/* @scratch receives the connection's socket. */
+/* @scratch receives the connection's socket. Without @ssh_options, this machine is the card. */
 void card_connect(const char *host, const struct words *ssh_options, const char *scratch);
 
 /* Calls a function in that shell. The reply lasts until the next one. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* phipmu profile: run perf on a card, and bring the result home. */
+/* phipmu profile: run perf on a card or on this machine, and bring the result home. */
 #include <ctype.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -22,10 +22,11 @@
 
 static const char help[] =
 "usage: phipmu profile [--host HOST] [OPTION]... -o RESULT -- PROGRAM [ARGUMENT]...\n"
-"Runs PROGRAM on a card under perf, and saves the samples for \"phipmu report\".\n"
+"Runs PROGRAM under perf, on a card or here, and saves the samples for \"phipmu report\".\n"
 "\n"
 "  --host HOST          the card as ssh knows it, such as mic0 or root@mic0\n"
 "                       (default: this host's card, if it has just one)\n"
+"  --local              this machine; the default on a Xeon Phi without a card\n"
 "  -o, --output RESULT  the directory to create\n"
 "  -e, --event EVENT    as the card's perf takes it (default: cycles, instructions)\n"
 "  -c, --count N        events per sample (" DEFAULT_PERIOD " for the default events)\n"
@@ -42,7 +43,7 @@ static const char help[] =
 struct request {
 	const char *host, *perf, *period;
 	char *result;
-	bool call_graph, system, offload;
+	bool call_graph, system, offload, local;
 	struct words events, environment, ssh_options, command;
 };
 
@@ -69,6 +70,9 @@ static void choose_card(struct request *request)
 	static struct card cards[MAX_CARDS];
 	int count = find_cards(cards);
 
+	request->local = !count && phi_this_chip() != PHI_OTHER && !request->offload;
+	if (request->local)
+		return;
 	if (!count)
 		usage_error("this host has no card; name one with --host");
 	if (*cards[0].trouble)
@@ -93,6 +97,8 @@ static void check_request(struct request *request)
 		usage_error("name a program to run, after --");
 	if (request->system && request->offload)
 		usage_error("choose one of --system and --offload");
+	if (request->local && (request->host || request->offload))
+		usage_error("--local goes with neither --host nor --offload");
 
 	for (length = strlen(request->result); length > 1 && request->result[length - 1] == '/';)
 		request->result[--length] = '\0';
@@ -104,6 +110,7 @@ static void parse_request(int argc, char **argv, struct request *request)
 {
 	static const struct option options[] = {
 		{ "host", required_argument, NULL, 'H' },
+		{ "local", no_argument, NULL, 'L' },
 		{ "output", required_argument, NULL, 'o' },
 		{ "event", required_argument, NULL, 'e' },
 		{ "count", required_argument, NULL, 'c' },
@@ -122,6 +129,9 @@ static void parse_request(int argc, char **argv, struct request *request)
 		switch (option) {
 		case 'H':
 			request->host = phi_trim(optarg);
+			break;
+		case 'L':
+			request->local = true;
 			break;
 		case 'o':
 			request->result = optarg;
@@ -156,8 +166,10 @@ static void parse_request(int argc, char **argv, struct request *request)
 	}
 	words_extend(&request->command, (const char *const *)argv + optind);
 	check_request(request);
-	if (!request->host)
+	if (!request->host && !request->local)
 		choose_card(request);
+	if (request->local)
+		request->host = phi_host();
 	if (!request->events.count) {
 		words_add(&request->events, "cycles", "instructions");
 		request->period = request->period ?: DEFAULT_PERIOD;
@@ -405,7 +417,7 @@ int profile_main(int argc, char **argv)
 	images = text_printf("%s/images", scratch);
 	format = text_printf(PROFILE_MAGIC " %d", PROFILE_VERSION);
 
-	card_connect(request.host, &request.ssh_options, scratch);
+	card_connect(request.host, request.local ? NULL : &request.ssh_options, scratch);
 	card_is_k1om = !strcmp(card_call(WORDS("check_card", request.host, request.perf,
 					       request.system || request.offload ? "card" : "task")),
 			       "k1om");

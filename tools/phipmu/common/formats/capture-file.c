@@ -227,6 +227,29 @@ const char *capture_load(struct capture *capture, const char *path, FILE *file)
 	       check_clock(capture);
 }
 
+void capture_open(struct capture *capture, const char *path)
+{
+	FILE *file = fopen(path, "re");
+	const char *wrong;
+
+	if (!file)
+		die("cannot read %s: %m", path);
+	wrong = capture_load(capture, path, file);
+	if (wrong)
+		die("%s %s", path, wrong);
+}
+
+bool is_capture(const char *path)
+{
+	char start[sizeof(MAGIC)] = "";
+	FILE *file = fopen(path, "re");
+	bool matches = file && fgets(start, sizeof(start), file) && !strcmp(start, MAGIC);
+
+	if (file)
+		fclose(file);
+	return matches;
+}
+
 void capture_close(struct capture *capture)
 {
 	for (size_t i = 0; i < capture->nr_streams; i++)

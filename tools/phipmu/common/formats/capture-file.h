@@ -83,6 +83,10 @@ void writer_finish(struct writer *writer);
 
 /* Takes @file over. NULL if it is a whole capture, or else what is wrong with it. */
 const char *capture_load(struct capture *capture, const char *path, FILE *file);
+/* The same from a path; it dies on an error. */
+void capture_open(struct capture *capture, const char *path);
+/* By its first bytes. */
+bool is_capture(const char *path);
 void capture_close(struct capture *capture);
 
 void reader_start(struct reader *reader, const struct capture *capture,

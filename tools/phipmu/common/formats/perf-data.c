@@ -7,6 +7,8 @@
 #include "base/base.h"
 #include "perf-data.h"
 
+#define FEATURE_HOST 3
+
 struct section {
 	uint64_t offset, size;
 };
@@ -84,6 +86,26 @@ bool perf_data_is_whole(const char *path)
 		has_all_sections(file, &header, status.st_size);
 	fclose(file);
 	return whole;
+}
+
+bool perf_data_host(const char *path, char *host, size_t size)
+{
+	struct section section;
+	struct header header;
+	struct stat status;
+	FILE *file = open_perf_data(path, &header, &status);
+	int earlier = __builtin_popcountll(header.features[0] & (BIT_ULL(FEATURE_HOST) - 1));
+	bool found;
+
+	if (!file)
+		return false;
+	/* The name follows its length. */
+	found = header.features[0] & BIT_ULL(FEATURE_HOST) &&
+		!fseeko(file, header.data.offset + header.data.size + earlier * sizeof(section), SEEK_SET) &&
+		fread(&section, sizeof(section), 1, file) &&
+		!fseeko(file, section.offset + sizeof(uint32_t), SEEK_SET) && fgets(host, size, file);
+	fclose(file);
+	return found;
 }
 
 uint64_t perf_data_fixed_period(const char *path, size_t index)

@@ -15,6 +15,9 @@ bool is_perf_data(const char *path);
  */
 bool perf_data_is_whole(const char *path);
 
+/* The name of the machine that recorded it. False if it does not say. */
+bool perf_data_host(const char *path, char *host, size_t size);
+
 /* The period of that event, if its samples do not carry one; or else 0. */
 uint64_t perf_data_fixed_period(const char *path, size_t index);
 

@@ -102,36 +102,18 @@ static double write_cells(const struct picture *picture, FILE *script)
 	return highest;
 }
 
-/*
- * Between double quotes and in octal, so that gnuplot runs nothing of it. It
- * copies "&#x" into the SVG, and takes a tic's label for a format.
- */
-static void put_text(FILE *script, const char *text, bool is_tic)
-{
-	char *valid = printable(text);
-
-	for (const unsigned char *c = (const unsigned char *)valid; *c; c++) {
-		fprintf(script, "\\%03o", c[0] == '&' && c[1] == '#' ? '?' : *c);
-		if (*c == '%' && is_tic)
-			fputc('%', script);
-	}
-	free(valid);
-}
-
 static void write_script(const struct picture *picture, FILE *script)
 {
 	bool one_event = has_one_event(picture);
 	double highest = write_cells(picture, script);
 
-	fprintf(script, "set terminal svg size %d,%zu font 'sans,11' noenhanced background 'white'\n",
-		WIDTH_PIXELS, MARGIN_PIXELS + ROW_PIXELS * (size_t)fmax(picture->nr_rows, 8));
-	fputs("set encoding utf8\nset title \"", script);
-	put_text(script, one_event ? event_name(picture->labels[0]) : "", false);
+	fputs("set title \"", script);
+	gnuplot_text(script, one_event ? event_name(picture->labels[0]) : "", false);
 	fputs("\"\nset ytics scale 0 (", script);
 	for (size_t row = 0; row < picture->nr_rows; row++) {
 		/* capture_load() has checked the characters of a PMU's name. */
 		fprintf(script, "%s\"%s ", row ? ", " : "", picture->labels[row]->pmu);
-		put_text(script, one_event ? "" : event_name(picture->labels[row]), true);
+		gnuplot_text(script, one_event ? "" : event_name(picture->labels[row]), true);
 		fprintf(script, "\" %zu", row);
 	}
 	fprintf(script, ")\nset xrange [0:%g]\nset yrange [%zu-0.5:-0.5]\nset cbrange [0:%g]\n",
@@ -151,7 +133,6 @@ void capture_print_heat_map(const struct capture *capture, const struct summary 
 	struct picture *picture = allocate(1, sizeof(*picture));
 	double end_ns = 0;
 	FILE *script;
-	int status;
 
 	for_each_stream(stream, capture)
 		end_ns = fmax(end_ns, summaries[stream - capture->streams].last_ns);
@@ -161,12 +142,8 @@ void capture_print_heat_map(const struct capture *capture, const struct summary 
 	for_each_stream(stream, capture)
 		add_stream(picture, capture, stream, &summaries[stream - capture->streams]);
 
-	script = picture_input();
+	script = gnuplot_begin(WIDTH_PIXELS, MARGIN_PIXELS + ROW_PIXELS * fmax(picture->nr_rows, 8));
 	write_script(picture, script);
 	free(picture);
-	status = picture_draw(WORDS("gnuplot", "--default-settings"), script);
-	if (status == EXIT_NOT_FOUND)
-		die("the picture is drawn by gnuplot; install it, version 5 or later");
-	if (status)
-		die("gnuplot failed");
+	gnuplot_draw(script, stdout);
 }

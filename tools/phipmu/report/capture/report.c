@@ -20,7 +20,8 @@ static const struct option options[] = {
 	{ 0 }
 };
 
-static const char *const formats[] = { "text", "csv", "json", "svg", NULL };
+/* The last is only for the message, since report_main() has dealt with it. */
+static const char *const formats[] = { "text", "csv", "json", "svg", "perfetto", NULL };
 
 static void (*const printers[])(const struct capture *, const struct summary *) = {
 	capture_print_text, capture_print_csv, capture_print_json, capture_print_heat_map,
@@ -30,22 +31,14 @@ int capture_report_main(int argc, char **argv)
 {
 	struct summary *summaries;
 	struct capture capture;
-	const char *problem;
 	int format = 0;
-	FILE *file;
 
 	while (next_option(argc, argv, "h", options, capture_report_help) != -1)
 		format = parse_choice("--format", optarg, formats);
 	if (argc - optind != 1)
 		usage_error("name one capture or profile");
 
-	file = fopen(argv[optind], "re");
-	if (!file)
-		die("cannot read %s: %m", argv[optind]);
-	problem = capture_load(&capture, argv[optind], file);
-	if (problem)
-		die("%s %s", argv[optind], problem);
-
+	capture_open(&capture, argv[optind]);
 	summaries = allocate(capture.nr_streams, sizeof(*summaries));
 	for_each_stream(stream, &capture) {
 		summarise(&capture, stream, &summaries[stream - capture.streams]);

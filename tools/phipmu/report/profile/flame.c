@@ -58,7 +58,7 @@ void flame_draw(const struct tally *stacks, size_t event, const char *event_name
 		fprintf(input, "%s %" PRIu64 "\n", stacks->row[i]->name[0],
 			stacks->row[i]->count[event]);
 	status = picture_draw(WORDS("sh", "-c", RUN_FLAMEGRAPH, "sh", "--title", "Hotspots",
-				    "--countname", unit, "--hash"), input);
+				    "--countname", unit, "--hash"), input, stdout);
 	free(unit);
 	if (status == EXIT_NOT_FOUND)
 		die("a flame graph needs flamegraph.pl on the PATH (Debian: %s)",

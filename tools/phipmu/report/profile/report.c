@@ -16,20 +16,22 @@
 
 const char profile_report_help[] =
 "usage: phipmu report RESULT [OPTION]...\n"
-"Shows the hotspots in a result of \"phipmu profile\", or in a card's perf.data.\n"
+"Shows the hotspots in a result of \"phipmu profile\", or in a perf.data.\n"
 "\n"
 "  --by VIEW        function (the default), module, thread or line\n"
 "  --format FORMAT  text (the default), csv, json, or svg for a flame graph\n"
 "  --symbols DIR    search below DIR for unstripped files and vmlinux; may repeat\n"
 "  --source DIR     where --by line finds source files that have moved; may repeat\n"
+"  --limit ROWS     show only the first rows\n"
+"  --compare        take two results, and show what changed from the first to the second\n"
 "\n"
+"  phipmu report --compare run1 run2 --limit 10\n"
 "  phipmu report run1 --symbols build\n"
 "  phipmu report run1 --symbols build --format svg >flame.svg\n";
 
 enum view { BY_FUNCTION, BY_MODULE, BY_THREAD, BY_LINE };
 
 static const char *const view_names[] = { "function", "module", "thread", "line", NULL };
-static const char *const format_names[] = { "text", "csv", "json", "svg", NULL };
 static const char *const view_titles[][TALLY_NAMES + 1] = {
 	[BY_FUNCTION] = { "function", "module" },
 	[BY_MODULE] = { "module" },
@@ -39,7 +41,8 @@ static const char *const view_titles[][TALLY_NAMES + 1] = {
 
 struct report {
 	enum view view;
-	enum report_format format;
+	struct sheet sheet;
+	bool compares;
 	struct words symbol_directories, source_directories;
 	struct profile_result result;
 	struct recording recording;
@@ -61,13 +64,15 @@ bool profile_is_result(const char *path)
 	return is_directory(path) || is_perf_data(path);
 }
 
-static const char *parse_options(int argc, char **argv, struct report *report)
+static void parse_options(int argc, char **argv, struct report *report)
 {
 	static const struct option options[] = {
 		{ "by", required_argument, NULL, 'B' },
 		{ "format", required_argument, NULL, 'F' },
 		{ "symbols", required_argument, NULL, 'Y' },
 		{ "source", required_argument, NULL, 'S' },
+		{ "limit", required_argument, NULL, 'L' },
+		{ "compare", no_argument, NULL, 'C' },
 		{ "help", no_argument, NULL, 'h' },
 		{}
 	};
@@ -77,7 +82,11 @@ static const char *parse_options(int argc, char **argv, struct report *report)
 		if (option == 'B')
 			report->view = parse_choice("--by", phi_trim(optarg), view_names);
 		else if (option == 'F')
-			report->format = parse_choice("--format", phi_trim(optarg), format_names);
+			report->sheet.format = parse_sheet_format(phi_trim(optarg), true);
+		else if (option == 'L')
+			report->sheet.limit = parse_limit(optarg);
+		else if (option == 'C')
+			report->compares = true;
 		else if (!is_directory(optarg))
 			usage_error("there is no directory '%s'", optarg);
 		else if (option == 'Y')
@@ -85,11 +94,13 @@ static const char *parse_options(int argc, char **argv, struct report *report)
 		else
 			words_add(&report->source_directories, optarg);
 	}
-	if (argc != optind + 1)
-		usage_error("name one result");
-	if (report->format == REPORT_SVG && report->view != BY_FUNCTION)
+	if (argc != optind + 1 + report->compares)
+		usage_error(report->compares ? "--compare takes two profiles: before, and after" :
+					       "name one result, or two with --compare");
+	if (report->compares && (report->view == BY_THREAD || report->sheet.format == SHEET_SVG))
+		usage_error("--compare is by function, module or line, as text, csv or json");
+	if (report->sheet.format == SHEET_SVG && report->view != BY_FUNCTION)
 		usage_error("a flame graph is by function only");
-	return argv[optind];
 }
 
 static void read_info(struct profile_result *result, const char *directory)
@@ -175,7 +186,7 @@ static void count_sample(const struct sample *sample, void *context)
 	if (!resolved)
 		tally_add(&report->unresolved, WORDS(place->module), sample);
 
-	if (report->format == REPORT_SVG) {
+	if (report->sheet.format == SHEET_SVG) {
 		char *stack = flame_fold_stack(sample);
 
 		tally_add(tally, WORDS(stack), sample);
@@ -221,37 +232,69 @@ static void list_unresolved(const struct tally *unresolved, FILE *out)
 	table_print(&table, out);
 }
 
-int profile_report_main(int argc, char **argv)
+/* The two must be ordered by the same event. */
+static void follow_event(struct report *report, const char *event, const char *path)
 {
-	static struct report report;
-	struct hotspots *hotspots = &report.hotspots;
-	enum sample_detail detail;
-	const char *event, *root;
+	const struct words *events = &report->recording.events;
+	size_t *leading = &report->hotspots.leading_event;
 
-	open_result(&report, parse_options(argc, argv, &report));
-	plan_table(&report);
-	event = hotspots->events->word[hotspots->leading_event];
-	detail = report.format == REPORT_SVG ? SAMPLE_CALLERS :
-		 report.view == BY_LINE ? SAMPLE_LINE : SAMPLE_PLACE;
+	for (*leading = 0; strcmp(events->word[*leading], event);) {
+		if (++*leading == events->count)
+			die("%s has no %s to compare; record both with the same events", path, event);
+	}
+}
+
+static const char *leading_name(const struct report *report)
+{
+	return report->hotspots.events->word[report->hotspots.leading_event];
+}
+
+static void read_profile(struct report *report, const char *path, const struct report *earlier)
+{
+	struct hotspots *hotspots = &report->hotspots;
+	enum sample_detail detail = report->sheet.format == SHEET_SVG ? SAMPLE_CALLERS :
+				    report->view == BY_LINE ? SAMPLE_LINE : SAMPLE_PLACE;
+	const char *root;
+
+	open_result(report, path);
+	plan_table(report);
+	if (earlier)
+		follow_event(report, leading_name(earlier), path);
 
 	root = temporary_directory(SCRATCH_PREFIX);
-	symbols_resolve(&report.recording, &report.result, &report.symbol_directories, detail, root);
-	recording_read(&report.recording, detail, count_sample, &report);
+	symbols_resolve(&report->recording, &report->result, &report->symbol_directories, detail, root);
+	recording_read(&report->recording, detail, count_sample, report);
 	/* Before any output, since a reader such as head ends us with SIGPIPE. */
 	temporary_directory_remove(root);
 
-	tally_average_copies(&hotspots->tally, report.recording.copies);
+	tally_average_copies(&hotspots->tally, report->recording.copies);
 	if (!tally_total(&hotspots->tally, hotspots->leading_event))
-		die("there are no samples of %s; record a longer run, or with a smaller -c", event);
-	if (detail == SAMPLE_LINE && !report.found_a_line)
+		die("there are no samples of %s; record a longer run, or with a smaller -c",
+		    leading_name(report));
+	if (detail == SAMPLE_LINE && !report->found_a_line)
 		notice("no sample has a line; that needs addr2line, and files built with -g");
 	tally_sort(&hotspots->tally, hotspots->leading_event);
-	tally_sort(&report.unresolved, hotspots->leading_event);
+	tally_sort(&report->unresolved, hotspots->leading_event);
+}
 
-	if (report.format == REPORT_SVG)
-		flame_draw(&hotspots->tally, hotspots->leading_event, event);
+int profile_report_main(int argc, char **argv)
+{
+	static struct report report, before;
+
+	parse_options(argc, argv, &report);
+	before = report;
+	if (report.compares) {
+		read_profile(&before, argv[optind++], NULL);
+		list_unresolved(&before.unresolved, stderr);
+	}
+	read_profile(&report, argv[optind], report.compares ? &before : NULL);
+
+	if (report.compares)
+		hotspots_compare(&before.hotspots, &report.hotspots, &report.sheet);
+	else if (report.sheet.format == SHEET_SVG)
+		flame_draw(&report.hotspots.tally, report.hotspots.leading_event, leading_name(&report));
 	else
-		hotspots_print(hotspots, report.format);
-	list_unresolved(&report.unresolved, report.format == REPORT_TEXT ? stdout : stderr);
+		hotspots_print(&report.hotspots, &report.sheet);
+	list_unresolved(&report.unresolved, report.sheet.format == SHEET_TEXT ? stdout : stderr);
 	return EXIT_SUCCESS;
 }

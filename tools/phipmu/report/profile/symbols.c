@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * perf looks for a module's symbols at its path on the card, below one root.
- * We give it a root of links, so it never reads the host's own libraries.
+ * We give it a root of links, so it reads no file of the host's that is another build.
  */
 #include <ftw.h>
 #include <search.h>
@@ -12,6 +12,7 @@
 
 #include "common/formats/elf-facts.h"
 #include "common/formats/profile-result.h"
+#include "local.h"
 #include "symbols.h"
 
 #define KERNEL			"[kernel.kallsyms]"
@@ -134,6 +135,25 @@ static void use_saved_copy(struct module *module)
 	free(file);
 }
 
+/* On the machine that recorded, or on one with the same packages. */
+static void use_own_files(struct module *module, const struct recording *recording)
+{
+	const char *id = module->ran.build_id;
+	char *debug = text_printf("/usr/lib/debug/.build-id/%.2s/%s.debug", id, *id ? id + 2 : "");
+	struct elf_facts facts;
+
+	if (*module->path == '/' && elf_read_facts(module->path, &facts)) {
+		if (*id ? could_have_run(&module->ran, &facts) :
+			  !module->with_code.file && is_unchanged_here(recording->path, module->path))
+			choose(module, module->path, &facts);
+		else if (*id && !module->with_code.file && recorded_here(recording->path))
+			module->rejected = text_printf("%s", module->path);
+	}
+	if (*id && elf_read_facts(debug, &facts) && could_have_run(&module->ran, &facts))
+		choose(module, debug, &facts);
+	free(debug);
+}
+
 static int consider_file(const char *file, const struct stat *status __attribute__((__unused__)),
 			 int type, struct FTW *position __attribute__((__unused__)))
 {
@@ -181,8 +201,22 @@ static void add_kernel(struct words *options, const char *root, enum sample_deta
 	} else if (has_kallsyms) {
 		words_add(options, "--kallsyms", kallsyms);
 	} else {
+		if (kernel && is_running_kernel(kernel->ran.build_id))
+			words_add(options, "--kallsyms", "/proc/kallsyms");
 		free(kallsyms);
 	}
+}
+
+static void free_module(void *node)
+{
+	struct module *module = node;
+
+	free(module->name);
+	free(module->path);
+	free(module->with_code.file);
+	free(module->debug_only.file);
+	free(module->rejected);
+	free(module);
 }
 
 void symbols_resolve(struct recording *recording, const struct profile_result *result,
@@ -190,6 +224,8 @@ void symbols_resolve(struct recording *recording, const struct profile_result *r
 {
 	struct module *module;
 
+	tdestroy(modules_by_name, free_module);
+	modules_by_name = modules = NULL;
 	card = result;
 	words_add(&recording->symbol_options, "--symfs", root);
 	recording_read(recording, detail == SAMPLE_CALLERS ? detail : SAMPLE_PLACE, note_modules,
@@ -208,6 +244,7 @@ void symbols_resolve(struct recording *recording, const struct profile_result *r
 	}
 
 	for (module = modules; module; module = module->next) {
+		use_own_files(module, recording);
 		if (*module->name != '/')
 			continue;
 		add_link(root, "", module->name, module->with_code.file);

@@ -4,25 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/output.h"
 #include "table.h"
-
-/* Those of the events and names, and percent, cpi and source. */
-#define MAX_COLUMNS		(MAX_EVENTS + TALLY_NAMES + 3)
-
-enum cell_type { CELL_NAME, CELL_INTEGER, CELL_REAL };
-
-/* The text is empty where a number is undefined. */
-struct cell {
-	const char *title;
-	enum cell_type type;
-	char *text;
-};
-
-struct cells {
-	struct cell cell[MAX_COLUMNS];
-	size_t count;
-};
 
 static FILE *open_regular(const char *directory, const char *name)
 {
@@ -70,110 +52,84 @@ static char *source_text(const char *place, const struct words *directories)
 	return text;
 }
 
-static void add_cell(struct cells *cells, const char *title, enum cell_type type, char *text)
-{
-	cells->cell[cells->count++] = (struct cell){ title, type, text };
-}
-
 static char *ratio_text(double dividend, uint64_t divisor)
 {
 	return divisor ? text_printf("%.2f", dividend / divisor) : text_printf("%s", "");
 }
 
-static void fill_cells(const struct hotspots *hotspots, const struct tally_row *row, uint64_t total,
-		       struct cells *cells)
+static void add_name_cells(const struct hotspots *hotspots, const struct tally_row *row,
+			   struct sheet *sheet)
 {
-	double leading = row->count[hotspots->leading_event];
-
-	add_cell(cells, "percent", CELL_REAL, ratio_text(100 * leading, total));
-	for (size_t i = 0; i < hotspots->events->count; i++)
-		add_cell(cells, hotspots->events->word[i], CELL_INTEGER,
-			 text_printf("%" PRIu64, row->count[i]));
-	if (hotspots->has_cpi)
-		add_cell(cells, "cpi", CELL_REAL,
-			 ratio_text(leading, row->count[hotspots->instructions]));
 	for (size_t i = 0; hotspots->titles[i]; i++)
-		add_cell(cells, hotspots->titles[i], i && hotspots->has_ids ? CELL_INTEGER : CELL_NAME,
-			 text_printf("%s", row->name[i]));
-	if (hotspots->source_directories)
-		add_cell(cells, "source", CELL_NAME,
-			 source_text(row->name[0], hotspots->source_directories));
+		sheet_cell(sheet, hotspots->titles[i], i && hotspots->has_ids ? CELL_INTEGER : CELL_NAME,
+			   text_printf("%s", row->name[i]));
 }
 
-static void add_text_row(struct table *table, const struct cells *cells, bool titles)
-{
-	static char align[MAX_COLUMNS + 1];
-
-	table->align = align;
-	for (size_t i = 0; i < cells->count; i++) {
-		const struct cell *cell = &cells->cell[i];
-		char *text = printable(titles ? cell->title : cell->text);
-
-		align[i] = cell->type == CELL_NAME ? 'l' : 'r';
-		table_cell(table, "%s", text);
-		free(text);
-	}
-}
-
-static void print_csv_row(const struct cells *cells, bool titles)
-{
-	for (size_t i = 0; i < cells->count; i++) {
-		const struct cell *cell = &cells->cell[i];
-
-		/* A task that has ended has the ID -1, which is no formula. */
-		if (titles || cell->type == CELL_NAME)
-			phi_print_csv_text(stdout, titles ? cell->title : cell->text);
-		else
-			fputs(cell->text, stdout);
-		putchar(i + 1 < cells->count ? ',' : '\n');
-	}
-}
-
-static json_t *json_cell(const struct cell *cell)
-{
-	if (cell->type == CELL_NAME)
-		return json_text(cell->text);
-	if (!*cell->text)
-		return json_null();
-	return cell->type == CELL_REAL ? json_real(atof(cell->text)) :
-					 json_integer(atoll(cell->text));
-}
-
-static json_t *json_row(const struct cells *cells)
-{
-	json_t *row = json_object();
-
-	for (size_t i = 0; i < cells->count; i++)
-		json_object_set_new(row, cells->cell[i].title, json_cell(&cells->cell[i]));
-	return row;
-}
-
-void hotspots_print(const struct hotspots *hotspots, enum report_format format)
+void hotspots_print(const struct hotspots *hotspots, struct sheet *sheet)
 {
 	uint64_t total = tally_total(&hotspots->tally, hotspots->leading_event);
-	json_t *json = format == REPORT_JSON ? json_array() : NULL;
-	struct table table = {};
 
-	for (size_t i = 0; i < hotspots->tally.rows; i++) {
-		struct cells cells = {};
+	for (size_t n = 0; n < hotspots->tally.rows; n++) {
+		const struct tally_row *row = hotspots->tally.row[n];
+		double leading = row->count[hotspots->leading_event];
 
-		fill_cells(hotspots, hotspots->tally.row[i], total, &cells);
-		if (format == REPORT_JSON) {
-			json_array_append_new(json, json_row(&cells));
-		} else if (format == REPORT_CSV) {
-			if (!i)
-				print_csv_row(&cells, true);
-			print_csv_row(&cells, false);
-		} else {
-			if (!i)
-				add_text_row(&table, &cells, true);
-			add_text_row(&table, &cells, false);
-		}
-		while (cells.count)
-			free(cells.cell[--cells.count].text);
+		sheet_cell(sheet, "percent", CELL_REAL, ratio_text(100 * leading, total));
+		for (size_t i = 0; i < hotspots->events->count; i++)
+			sheet_cell(sheet, hotspots->events->word[i], CELL_INTEGER,
+				   text_printf("%" PRIu64, row->count[i]));
+		if (hotspots->has_cpi)
+			sheet_cell(sheet, "cpi", CELL_REAL,
+				   ratio_text(leading, row->count[hotspots->instructions]));
+		add_name_cells(hotspots, row, sheet);
+		if (hotspots->source_directories)
+			sheet_cell(sheet, "source", CELL_NAME,
+				   source_text(row->name[0], hotspots->source_directories));
+		sheet_end_row(sheet);
 	}
-	if (format == REPORT_JSON)
-		json_print(stdout, json);
-	else if (table.size)
-		table_print(&table, stdout);
+	sheet_finish(sheet);
+}
+
+/* The module is last, and a program that was copied for the run has another folder each time. */
+static void add_side(struct tally *both, const struct hotspots *hotspots, size_t side)
+{
+	for (size_t n = 0; n < hotspots->tally.rows; n++) {
+		const struct tally_row *row = hotspots->tally.row[n];
+		const char *names[TALLY_NAMES + 1] = { NULL };
+
+		for (size_t i = 0; hotspots->titles[i]; i++)
+			names[i] = hotspots->titles[i + 1] ? row->name[i] : phi_file_name(row->name[i]);
+		tally_add(both, names, &(struct sample) {
+			.event = side, .period = row->count[hotspots->leading_event],
+		});
+	}
+}
+
+void hotspots_compare(const struct hotspots *before, const struct hotspots *after, struct sheet *sheet)
+{
+	enum { BEFORE, AFTER, DISTANCE, COLUMNS };
+	static struct tally both = { .events = COLUMNS };
+	uint64_t old_total, new_total;
+
+	add_side(&both, before, BEFORE);
+	add_side(&both, after, AFTER);
+	for (size_t n = 0; n < both.rows; n++)
+		both.row[n]->count[DISTANCE] = llabs((int64_t)(both.row[n]->count[AFTER] -
+							       both.row[n]->count[BEFORE]));
+	tally_sort(&both, DISTANCE);
+	for (size_t n = 0; n < both.rows; n++) {
+		uint64_t old = both.row[n]->count[BEFORE], new = both.row[n]->count[AFTER];
+
+		sheet_number(sheet, "before", old, 0);
+		sheet_number(sheet, "after", new, 0);
+		sheet_number(sheet, "change", (double)new - old, 0);
+		sheet_cell(sheet, "percent", CELL_REAL, ratio_text(100 * ((double)new - old), old));
+		add_name_cells(before, both.row[n], sheet);
+		sheet_end_row(sheet);
+	}
+	sheet_finish(sheet);
+	old_total = tally_total(&both, BEFORE);
+	new_total = tally_total(&both, AFTER);
+	sheet_note(sheet, "%s in all: %" PRIu64 " before, %" PRIu64 " after, %+.2f%%",
+		   before->events->word[before->leading_event], old_total, new_total,
+		   100 * ((double)new_total / old_total - 1));
 }

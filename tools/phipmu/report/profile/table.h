@@ -3,9 +3,8 @@
 #ifndef PHIPMU_REPORT_PROFILE_TABLE_H
 #define PHIPMU_REPORT_PROFILE_TABLE_H
 
+#include "common/sheet.h"
 #include "tally.h"
-
-enum report_format { REPORT_TEXT, REPORT_CSV, REPORT_JSON, REPORT_SVG };
 
 struct hotspots {
 	struct tally tally;
@@ -21,6 +20,8 @@ struct hotspots {
 	const struct words *source_directories;
 };
 
-void hotspots_print(const struct hotspots *hotspots, enum report_format format);
+void hotspots_print(const struct hotspots *hotspots, struct sheet *sheet);
+/* Their leading events, the largest change first. */
+void hotspots_compare(const struct hotspots *before, const struct hotspots *after, struct sheet *sheet);
 
 #endif
