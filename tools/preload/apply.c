@@ -63,7 +63,7 @@ static bool prefer_mcdram(uint64_t start, uint64_t size)
 	return false;
 }
 
-static void place(struct phi_order *order, uint64_t start, uint64_t end)
+static void place(struct phi_order *order, uint64_t start, uint64_t end, bool is_new)
 {
 	uint64_t allowed, granted, used;
 
@@ -77,6 +77,9 @@ static void place(struct phi_order *order, uint64_t start, uint64_t end)
 	granted = take(&table->budget, allowed);
 	if (granted < allowed)
 		table->ran_out_of_budget = true;
+	/* The heap has pages in DDR already, and to drop them costs less than to move them. */
+	if (is_new)
+		madvise((void *)start, granted, MADV_DONTNEED);
 	if (granted && !(prefer_mcdram(start, granted) &&
 			 phi_blocks_add(&blocks, &(struct phi_block) { start, start + granted, order, false }))) {
 		give_back(&table->budget, granted);
@@ -113,7 +116,7 @@ static void released(uint64_t start, uint64_t end, enum ending ending)
 		       ending == ENDING_FREED ? freed : ending == ENDING_RESIZED ? resized : unmapped);
 }
 
-static void allocated(uint64_t start, uint64_t end, const struct phi_stack *stack)
+static void allocated(uint64_t start, uint64_t end, const struct phi_stack *stack, bool is_new)
 {
 	struct phi_order wanted = { .key = phi_site_key(stack) };
 	struct phi_order *order = bsearch(&wanted, table->orders, table->size, sizeof(wanted),
@@ -121,7 +124,7 @@ static void allocated(uint64_t start, uint64_t end, const struct phi_stack *stac
 
 	released(start, end, ENDING_UNMAPPED);
 	if (order && !order->array_size)
-		place(order, start, end);
+		place(order, start, end, is_new);
 }
 
 static int place_static_arrays(struct dl_phdr_info *module, size_t size __attribute__((__unused__)),
@@ -145,7 +148,7 @@ static int place_static_arrays(struct dl_phdr_info *module, size_t size __attrib
 		if (!segment || phi_block_at(&blocks, (start + PHI_PAGE_BYTES - 1) & PAGE_MASK))
 			continue;
 		room = module->dlpi_addr + segment->p_vaddr + segment->p_memsz - start;
-		place(order, start, start + (order->array_size < room ? order->array_size : room));
+		place(order, start, start + (order->array_size < room ? order->array_size : room), false);
 	}
 	unlock_mode();
 	return false;

@@ -85,7 +85,7 @@ static void withdraw(struct intrusion saved)
 	errno = saved.error;
 }
 
-static __attribute__((__noinline__)) void tell_allocated(uint64_t start, size_t size)
+static __attribute__((__noinline__)) void tell_allocated(uint64_t start, size_t size, bool is_new)
 {
 	struct intrusion saved = intrude();
 	struct phi_stack stack;
@@ -93,16 +93,26 @@ static __attribute__((__noinline__)) void tell_allocated(uint64_t start, size_t 
 	read_stack(&stack);
 	mode->look_at_modules();
 	lock_mode();
-	mode->allocated(start, start + size, &stack);
+	mode->allocated(start, start + size, &stack, is_new);
 	unlock_mode();
 	withdraw(saved);
 }
 
-static void *allocated(void *block, size_t size)
+static void *appeared(void *block, size_t size, bool is_new)
 {
 	if (size >= PHI_LEAST_BLOCK && block && block != MAP_FAILED && mode && !depth)
-		tell_allocated((uint64_t)block, size);
+		tell_allocated((uint64_t)block, size, is_new);
 	return block;
+}
+
+static void *allocated(void *block, size_t size)
+{
+	return appeared(block, size, true);
+}
+
+static void *resized(void *block, size_t size)
+{
+	return appeared(block, size, false);
 }
 
 static void released(void *start, size_t size, enum ending ending)
@@ -143,8 +153,8 @@ HOOK void *realloc(void *block, size_t size)
 	void *moved = CALL_NEXT(realloc, NULL, block, size);
 
 	if (!moved && size)
-		allocated(block, old_size);
-	return allocated(moved, size);
+		resized(block, old_size);
+	return resized(moved, size);
 }
 
 HOOK void free(void *block)
@@ -198,8 +208,8 @@ HOOK void *mmap(void *address, size_t size, int protection, int flags, int fd, o
 
 	if (flags & MAP_FIXED)
 		released(address, whole_pages(size), ENDING_UNMAPPED);
-	return allocated(CALL_NEXT(mmap, MAP_FAILED, address, size, protection, flags, fd, offset),
-			 is_plain ? whole_pages(size) : 0);
+	return appeared(CALL_NEXT(mmap, MAP_FAILED, address, size, protection, flags, fd, offset),
+			is_plain ? whole_pages(size) : 0, !(flags & MAP_POPULATE));
 }
 
 HOOK void *mmap64(void *address, size_t size, int protection, int flags, int fd, off64_t offset)
@@ -227,8 +237,8 @@ HOOK void *mremap(void *address, size_t old_size, size_t size, int flags, ...)
 	released(address, whole_pages(old_size), ENDING_RESIZED);
 	moved = CALL_NEXT(mremap, MAP_FAILED, address, old_size, size, flags, target);
 	if (moved == MAP_FAILED && errno == ENOMEM)
-		allocated(address, whole_pages(old_size));
-	return allocated(moved, whole_pages(size));
+		resized(address, whole_pages(old_size));
+	return resized(moved, whole_pages(size));
 }
 
 /* Other handlers of fork() may allocate while we hold the lock. */

@@ -19,7 +19,8 @@ struct mode {
 	bool (*start)(const char *path);
 	/* Where the loader's lock may be taken: at the start, and before each block. */
 	void (*look_at_modules)(void);
-	void (*allocated)(uint64_t start, uint64_t end, const struct phi_stack *stack);
+	/* If it @is_new, zeros may take the place of what it holds. */
+	void (*allocated)(uint64_t start, uint64_t end, const struct phi_stack *stack, bool is_new);
 	void (*released)(uint64_t start, uint64_t end, enum ending ending);
 	void (*forked)(void);
 	void (*ended)(void);

@@ -108,7 +108,8 @@ static bool start(const char *path)
 	return connect_to_tool();
 }
 
-static void allocated(uint64_t start, uint64_t end, const struct phi_stack *stack)
+static void allocated(uint64_t start, uint64_t end, const struct phi_stack *stack,
+		      bool is_new __attribute__((__unused__)))
 {
 	news.stack = *stack;
 	tell(PHI_NEWS_BLOCK, start, end, &news.stack + 1);

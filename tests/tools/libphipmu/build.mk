@@ -2,7 +2,9 @@
 #
 # The C tests use the library as it is built for a card: static, with libc alone.
 # Those in programs/ need the host's OpenMP or PAPI, and use the shared library.
+# Other subjects include this file too.
 
+ifndef LIBPHIPMU
 LIBPHIPMU := ../tools/libphipmu
 LIBPHIPMU_SOURCES := $(shell find $(LIBPHIPMU) ../tools/lib ../tools/groups \
 	-name build -prune -o -type f -print)
@@ -16,7 +18,7 @@ $(LIBPHIPMU_STATIC): $(LIBPHIPMU_SOURCES)
 
 $(LIBPHIPMU_HOST)/libphipmu.so: $(LIBPHIPMU_SOURCES)
 	$(MAKE) -C $(LIBPHIPMU) O=$(OBJECTS)/host CC='$(HOSTCC)' CFLAGS='-O2 -g -Werror'
-	cd $(@D) && cp libphipmu.so.*.* libphipmu.so
+	cd $(@D) && cp libphipmu-likwid.so.*.* libphipmu-likwid.so && cp libphipmu.so.*.* libphipmu.so
 
 $(OBJECTS)/tools/libphipmu/%.o: CPPFLAGS += -I$(LIBPHIPMU) -iquote ../tools/lib
 $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard tools/libphipmu/*.c tools/libphipmu/lib/*.c)): \
@@ -64,3 +66,4 @@ $(LIBPHIPMU_FAKED): $(SUITE)/%: %.c tools/phipmu/programs/fake-perf.c $(LIBPHIPM
 	@mkdir -p $(@D)
 	$(HOSTCC) $(CPPFLAGS) -I$(LIBPHIPMU) $(CFLAGS) -pthread -o $@ $(filter %.c %.o,$^) \
 		$(LIBPHIPMU_HOST)/libphipmu.a -lpfm
+endif

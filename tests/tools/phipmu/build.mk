@@ -6,7 +6,7 @@
 ifndef PHIPMU
 PHIPMU := ../tools/phipmu
 PHIPMU_SOURCES := $(shell find $(PHIPMU) ../tools/libphipmu ../tools/lib ../tools/groups \
-	-name build -prune -o -type f -print)
+	../tools/preload -name build -prune -o -type f -print)
 PHIPMU_PROGRAMS := $(SUITE)/tools/phipmu/programs
 PHIPMU_CARD := $(OBJECTS)/card
 PHIPMU_PRELOADS := $(addprefix $(PHIPMU_PROGRAMS)/,fake-perf.so log-perf.so many-mains.so \
@@ -14,16 +14,16 @@ PHIPMU_PRELOADS := $(addprefix $(PHIPMU_PROGRAMS)/,fake-perf.so log-perf.so many
 PHIPMU_PARSERS := $(addprefix $(PHIPMU_PROGRAMS)/,round-trip like-libpfm would-open)
 HOSTCC ?= cc
 
-PROGRAMS += $(SUITE)/bin/phipmu $(SUITE)/tools/phipmu/card/phipmu $(PHIPMU_PRELOADS) $(PHIPMU_PARSERS)
+PROGRAMS += $(SUITE)/bin/phipmu $(SUITE)/bin/card/phipmu $(PHIPMU_PRELOADS) $(PHIPMU_PARSERS)
 
 $(SUITE)/bin/phipmu: $(PHIPMU_SOURCES)
 	$(MAKE) -C $(PHIPMU) O=$(OBJECTS)/host CC='$(HOSTCC)' CFLAGS='-O2 -g $(or $(SANITIZE),-Werror)'
-	install -D $(OBJECTS)/host/phipmu/phipmu $@
+	install -D -t $(@D) $(addprefix $(OBJECTS)/host/phipmu/,libphipmu-place.so phipmu)
 
 $(PHIPMU_CARD)/libjansson.a: ../tools/card/build-jansson
 	CC='$(CC)' $< "$$($(BUILD) jansson-source)" $(@D)
 
-$(SUITE)/tools/phipmu/card/phipmu: $(PHIPMU_SOURCES) $(PHIPMU_CARD)/libjansson.a
+$(SUITE)/bin/card/phipmu: $(PHIPMU_SOURCES) $(PHIPMU_CARD)/libjansson.a
 	$(MAKE) -C $(PHIPMU) O=$(PHIPMU_CARD) CARD=yes LIBPFM=no CC='$(CC)' CPPFLAGS=-I$(PHIPMU_CARD) \
 		CFLAGS='-O2 -Werror' LDFLAGS='-static -L$(PHIPMU_CARD)'
 	install -D $(PHIPMU_CARD)/phipmu/phipmu $@

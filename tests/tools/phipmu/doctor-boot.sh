@@ -3,7 +3,7 @@
 #
 # doctor on a machine that was booted with a fault.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 sees_that_mmconfig_is_missing() {
 	need_model

@@ -3,7 +3,7 @@
 #
 # doctor on a kernel's own drivers: an unpatched kernel, or phi_pmu=off.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 KERNEL_FIX='patch the kernel'
 ! grep -q phi_pmu=off /proc/cmdline || KERNEL_FIX='boot without phi_pmu=off'

@@ -3,7 +3,7 @@
 #
 # doctor on a patched kernel, with faults that can be brought about while it runs.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 CHA_EVENT=uncore_cha_0/event=0x11,umask=0x1/
 

@@ -3,8 +3,8 @@
 #
 # What doctor and stat make of each driver, on made-up machines.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 OCCUPANCY=uncore_cha_0/event=0x11,umask=0x1/
 WATCHER=uncore_cha_0/event=0x1f,thresh=1/

@@ -3,7 +3,7 @@
 #
 # 68 CPUs and 66 boxes.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 examines_every_cpu_and_box() {
 	need_model

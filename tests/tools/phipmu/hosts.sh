@@ -2,8 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # Hosts with an old libpfm4, and the cards that each kind of host has.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 PROGRAMS=$SUITE/tools/phipmu/programs
 REMEDY='install libpfm4 4\.8 or later'
@@ -34,7 +34,7 @@ names_that_libpfm_lacks_are_missed_aloud() {
 
 the_cards_names_need_no_libpfm() {
 	expect_equal "$(without '' list --cpu knc 2>&1)" "$(phipmu list --cpu knc)"
-	expect_equal "$("$SUITE/tools/phipmu/card/phipmu" list --cpu knc 2>&1)" "$(phipmu list --cpu knc)"
+	expect_equal "$("$SUITE/bin/card/phipmu" list --cpu knc 2>&1)" "$(phipmu list --cpu knc)"
 }
 
 # Its ssh only notes how it was called.

@@ -3,7 +3,7 @@
 #
 # doctor fails a pasted command just if the real perf and the kernel do not count all of it.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 # Braces and stars in the commands are perf's.
 set -f

@@ -3,8 +3,8 @@
 #
 # What the real perf makes of an event, on a made-up Knights Landing, is what we make of it.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 PROGRAMS=$SUITE/tools/phipmu/programs
 SEED=2016

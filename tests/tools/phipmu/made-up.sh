@@ -3,8 +3,8 @@
 #
 # stat and doctor on full-size machines that are made up, with counts that are known.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 knl_with_traffic() {
 	counts_in_boxes $TYPE_IMC 6 0x103 400
@@ -150,7 +150,7 @@ marks_scaled_counts_in_every_format() {
 	expect_status 0 faked stat -g offcore -- true
 	expect_match "$output" '^mcdram_requests +~600 +events$'
 	expect_match "$output" '^# ~ scaled.* 50.0%'
-	expect_match "$(faked stat -g offcore -f csv -- true)" ',mcdram_share,total,0.75,ratio,,1,0.5,,0,$'
+	expect_match "$(faked stat -g offcore -f csv -- true)" ',mcdram_share,total,0.75,ratio,,1,0.5,,0,,offcore,exact,,'
 	expect_equal "$(faked stat -g offcore --json -- true | jq -c '.metrics[0] | [.value, .scaled]')" \
 		'[600,true]'
 	expect_match "$(faked stat -g offcore -f prometheus -- true)" \
@@ -284,7 +284,7 @@ prints_what_it_has_on_a_signal() {
 
 refuses_bad_command_lines() {
 	flat_knl
-	for case in '-g cpi:Knights Landing has no group .cpi.; choose from mem, offcore, cha' \
+	for case in '-g cpi:Knights Landing has no group .cpi.; .phipmu list --groups. shows' \
 		'-g mem -I 1:at least 10 ms' '-g mem -I soon:give a time' '-g mem -I -5:give a time' \
 		'-g mem -f xml:choose from table, csv' '-g mem -e cycles:either -g' '--bogus:unrecognized' \
 		'-e offcore_rsp=0x58000:reserved bit 18'; do

@@ -3,8 +3,8 @@
 #
 # How doctor reads a pasted command and other tools' registers, on made-up machines.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 knl_that_counts() {
 	made_up_knl

@@ -4,7 +4,7 @@
 #
 # stat where only a kernel can tell: hotplug, groups, permissions and mounts.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 export CPU_1=/sys/devices/system/cpu/cpu1/online
 

@@ -3,7 +3,7 @@
 #
 # The groups of Knights Corner.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 # The model takes two cycles for an instruction.
 reports_cpi_without_root() {

@@ -3,7 +3,7 @@
 #
 # The other groups of Knights Landing, in flat mode.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 # The model's latencies are 220 cycles for MCDRAM and 180 for DDR.
 tells_mcdram_from_ddr_without_root() {

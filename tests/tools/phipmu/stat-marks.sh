@@ -4,8 +4,8 @@
 #
 # stat on a made-up machine: what it opens, and how it names and marks the counts.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 machine() {
 	made_up_cpu 6 87 0-1
@@ -84,7 +84,7 @@ a_name_is_kept_in_every_format() {
 	set -- -e 'cha_0/event=1,name=größe/'
 	expect_equal "$(faked stat "$@" -- true | sed -n 2,3p)" \
 		"$(printf 'box           größe\nuncore_cha_0     10')"
-	expect_match "$(faked stat "$@" -f csv -- true)" ',total,10,.*,größe$'
+	expect_match "$(faked stat "$@" -f csv -- true)" ',total,10,.*,größe,events,'
 	expect_equal "$(faked stat "$@" --json -- true | jq -r '.metrics[0].name')" größe
 	expect_match "$(faked stat "$@" -f prometheus -- true)" '^phipmu_events\{.*,name="größe"\} 10$'
 }

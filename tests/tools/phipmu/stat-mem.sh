@@ -3,7 +3,7 @@
 #
 # stat -g mem against a known stream, in whichever memory mode the guest has.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
 
 MIB=1048576 LINE_BYTES=64
 

@@ -4,8 +4,8 @@
 #
 # stat on a made-up machine: what becomes of its output, and of its command.
 . "$(dirname "$0")/../../harness/lib/tap.sh"
-. "$TEST_DIR/lib/phipmu.sh"
-. "$TEST_DIR/lib/made-up.sh"
+. "$TEST_DIR/../../harness/lib/phipmu.sh"
+. "$TEST_DIR/../../harness/lib/made-up.sh"
 
 FAKE=$SUITE/tools/phipmu/programs/fake-perf.so
 # A wrapper script and its program, which leave their IDs in a file.
@@ -133,7 +133,7 @@ a_file_that_runs_full_keeps_its_whole_reports() {
 	machine
 	expect_status 1 limited 400 -f csv -I 10 -o out
 	expect_match "$output" 'File too large'
-	expect_equal "$(awk -F, '{ print NF }' out | uniq) $(tail -c 1 out | wc -l)" '12 1'
+	expect_equal "$(awk -F, '{ print NF }' out | uniq) $(tail -c 1 out | wc -l)" '16 1'
 	expect_equal "$(value out instructions | xargs)" '1000 1000 1000'
 }
 
@@ -204,7 +204,7 @@ a_kill_ends_the_command() {
 only_the_report_is_on_standard_output() {
 	machine
 	count -f csv -- echo hello >out 2>messages
-	expect_equal "$(awk -F, '{ print NF }' out | xargs)/$(cat messages)" '12 12/hello'
+	expect_equal "$(awk -F, '{ print NF }' out | xargs)/$(cat messages)" '16 16/hello'
 	expect_equal "$(count --json -o /dev/stdout -- echo hello 2>messages | jq .metrics[0].value)" 500
 	expect_no_match "$(count -f prometheus -- echo hello 2>messages)" hello
 	expect_equal "$(count -f csv -o out -- echo hello)" hello

@@ -28,6 +28,8 @@ static const struct option {
 	{ "EDGEDETECT", false, BITS(0, 18, 18) }, { "EDGEDETECT", true, BITS(0, 18, 18) },
 	{ "INVERT", false, BITS(0, 23, 23) }, { "INVERT", true, BITS(0, 23, 23) },
 	{ "THRESHOLD", false, BITS(0, 31, 24) }, { "THRESHOLD", true, BITS(0, 31, 24) },
+	{ "CONFIG", false, BITS(0, 7, 0) }, { "CONFIG", true, BITS(0, 7, 0) },
+	{ "UMASK", false, BITS(0, 15, 8) }, { "UMASK", true, BITS(0, 15, 8) },
 	{ "ANYTHREAD", false, BITS(0, 21, 21) },
 	{ "MATCH0", false, BITS(1, 15, 0) }, { "MATCH1", false, BITS(1, 45, 16) },
 	{ "TID", true, BITS(1, 8, 0) }, { "STATE", true, BITS(1, 26, 17) },
@@ -76,7 +78,11 @@ static int parse_event(enum phi_chip chip, const char *counter, const char *name
 	if (!name_pmu(counter, pmu))
 		return phi_fail(EINVAL, PHI_E_UNKNOWN_COUNTER, .subject = counter,
 				.owner = phi_chip_name(chip));
-	phi_append(text, sizeof(text), "%s/%s/", pmu, strcasestr(counter, "FIX") ? "event=0xff" : name);
+	if (strcasestr(counter, "FIX"))
+		name = "event=0xff";
+	else if (!strcasecmp(name, "GENERIC_EVENT"))
+		name = "event=0";
+	phi_append(text, sizeof(text), "%s/%s/", pmu, name);
 	return phi_event_parse(chip, text, event);
 }
 

@@ -87,7 +87,26 @@ static bool parse_arguments(int argc, char **argv, struct settings *settings)
 	return input;
 }
 
-/* Returns the free bytes. */
+/* The kernel turns to another node while this much is still free, in each zone. */
+static uint64_t reserved_kib(int node)
+{
+	char *path = text_printf("%s/proc/zoneinfo", phi_sysroot), line[128];
+	FILE *zones = fopen(path, "re");
+	unsigned long long pages;
+	uint64_t sum = 0;
+	int of = -1;
+
+	while (zones && fgets(line, sizeof(line), zones)) {
+		if (sscanf(line, "Node %d", &of) != 1 && of == node && sscanf(line, " high %llu", &pages) == 1)
+			sum += pages * PHI_PAGE_BYTES / 1024;
+	}
+	if (zones)
+		fclose(zones);
+	free(path);
+	return sum;
+}
+
+/* Returns the bytes that a program can get. */
 static uint64_t find_mcdram(struct settings *settings)
 {
 	uint64_t total_kib = 0, free_kib = 0;
@@ -97,8 +116,13 @@ static uint64_t find_mcdram(struct settings *settings)
 	settings->node_count = phi_nodes(settings->nodes);
 	for (const struct phi_node *node = settings->nodes; node < settings->nodes + settings->node_count;
 	     node++) {
-		total_kib += node->is_mcdram ? node->total_kib : 0;
-		free_kib += node->is_mcdram ? node->free_kib : 0;
+		uint64_t reserved;
+
+		if (!node->is_mcdram)
+			continue;
+		reserved = reserved_kib(node->number);
+		total_kib += node->total_kib;
+		free_kib += node->free_kib > reserved ? node->free_kib - reserved : 0;
 	}
 	if (!total_kib)
 		die("no NUMA node is MCDRAM, so nothing can be put there. In cache mode the chip itself chooses what MCDRAM holds: set flat or hybrid mode in the firmware, and boot without numa=off");

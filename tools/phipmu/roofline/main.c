@@ -13,6 +13,8 @@
 #include "common/temporary.h"
 #include "roofline.h"
 
+#define TRIAL_PIXELS 100
+
 static const char help[] =
 	"usage: phipmu roofline -o FILE.svg [OPTION...] -- COMMAND [ARGUMENT...]\n"
 	"Draws COMMAND under the roofs of DDR, MCDRAM and arithmetic, and prints the figures.\n"
@@ -136,7 +138,7 @@ static void print_points(const struct roofline *roofline)
 /* What could fail after a long run is tried before it. */
 static int run_command(struct settings *settings, struct roofline *roofline)
 {
-	FILE *script = gnuplot_begin(1, 1);
+	FILE *script = gnuplot_begin(TRIAL_PIXELS, TRIAL_PIXELS);
 	char *pattern;
 	int status;
 

@@ -18,6 +18,7 @@ HOST_PROGRAMS = ("usr/bin/perf", "usr/bin/papi_*", "usr/sbin/rdmsr", "usr/sbin/w
 HOST_DATA = ("usr/share/papi/*/papi_events.csv",)
 OUR_TOOLS = (PROJECT / "tools/libphipmu", PROJECT / "tools/phipmu")
 OUR_TOOLS_INPUTS = (*OUR_TOOLS, PROJECT / "tools/lib", PROJECT / "tools/groups",
+                    PROJECT / "tools/preload",
                     PROJECT / "version.mk", PROJECT / "arch/x86/include/uapi")
 
 # The guest unpacks all of it into its own memory.

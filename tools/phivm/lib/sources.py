@@ -116,17 +116,21 @@ def qemu() -> Path:
             or source_package("qemu", QEMU_RELEASE))
 
 
+def binary_package(package: str, release: str = DEBIAN_RELEASE) -> Path:
+    """Unpacked and not installed, so that it starts no service."""
+    def unpack(build: cache.Build) -> None:
+        with (private_apt(build, release) as options,
+              downloaded(build, options, "download", f"{package}/{release}") as folder):
+            build.run("dpkg-deb", "--extract", next(folder.glob("*.deb")), ".")
+
+    return cache.result(package, [release], unpack)
+
+
 def meson_environment() -> list[str]:
     """A command's prefix. QEMU's own tarball brings the Meson it needs; Debian's copy does not."""
     if any(qemu().glob("python/wheels/meson-*")):
         return []
-
-    def unpack(build: cache.Build) -> None:
-        with (private_apt(build, QEMU_RELEASE) as options,
-              downloaded(build, options, "download", f"meson/{QEMU_RELEASE}") as folder):
-            build.run("dpkg-deb", "--extract", next(folder.glob("*.deb")), ".")
-
-    meson = cache.result("meson", [QEMU_RELEASE], unpack)
+    meson = binary_package("meson", QEMU_RELEASE)
     return ["env", f"PYTHONPATH={meson}/usr/lib/python3/dist-packages"]
 
 

@@ -2,7 +2,7 @@
 # shellcheck shell=sh
 #
 # The library on any host, with phipmu's fake perf library.
-. "$PROJECT/tests/tools/phipmu/lib/made-up.sh"
+. "$PROJECT/tests/harness/lib/made-up.sh"
 
 # What each read adds: instructions, branches for half of the time, page-faults and others.
 fake_counts() {

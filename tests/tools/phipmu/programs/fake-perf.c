@@ -12,6 +12,7 @@
  *	FAKE_PERF_LOG		a file for "TYPE CONFIG CPU FD LEADER" of what opens
  *	FAKE_PERF_LEAVING	a CPU that is on its way offline
  *	FAKE_PERF_USER_ONLY	a process may be counted in user mode alone
+ *	FAKE_PERF_NO_PEBS	precise events are refused
  */
 #include <errno.h>
 #include <linux/perf_event.h>
@@ -25,13 +26,17 @@
 #include <unistd.h>
 
 #define INTERVALS 100
+#define ARGUMENTS 6
+#define RING_BYTES (1 << 20)
 /* Longer than any test, or the events would seem to have missed time. */
 #define PERCENT_NS 10000000000L
 
-/* For calls that glibc 2.17 has no function for. A second argument is 0. */
-static long real_syscall(long number, const void *first)
+static long real_syscall(long number, const long *arguments)
 {
-	asm volatile("syscall" : "+a" (number) : "D" (first), "S" (0) : "rcx", "r11", "memory");
+	asm volatile("mov 24(%4), %%r10; mov 32(%4), %%r8; mov 40(%4), %%r9; syscall"
+		     : "+a" (number)
+		     : "D" (arguments[0]), "S" (arguments[1]), "d" (arguments[2]), "b" (arguments)
+		     : "rcx", "r8", "r9", "r10", "r11", "memory");
 	if (number >= 0)
 		return number;
 	errno = -number;
@@ -41,7 +46,7 @@ static long real_syscall(long number, const void *first)
 /* A program that counts itself reads only once, so it skips the reading at the start. */
 static int fake_event(long count, long percent, bool counts_itself)
 {
-	int fd = real_syscall(SYS_memfd_create, "event");
+	int fd = real_syscall(SYS_memfd_create, (long[ARGUMENTS]) { (long)"event" });
 	long readings[INTERVALS][3];
 
 	for (long i = 0; i < INTERVALS; i++) {
@@ -60,6 +65,14 @@ static int fake_event(long count, long percent, bool counts_itself)
 	return fd;
 }
 
+/* It counts nothing, and its ring stays empty. */
+static int fake_sampler(void)
+{
+	int fd = real_syscall(SYS_memfd_create, (long[ARGUMENTS]) { (long)"ring" });
+
+	return ftruncate(fd, RING_BYTES) ?: fd;
+}
+
 static int logged(int fd, const struct perf_event_attr *attr, int cpu, int leader)
 {
 	FILE *log = getenv("FAKE_PERF_LOG") ? fopen(getenv("FAKE_PERF_LOG"), "ae") : NULL;
@@ -75,6 +88,8 @@ static int refusal(const struct perf_event_attr *attr, int cpu)
 {
 	const char *leaving = getenv("FAKE_PERF_LEAVING");
 
+	if (attr->precise_ip && getenv("FAKE_PERF_NO_PEBS"))
+		return -EOPNOTSUPP;
 	if (leaving && cpu == atoi(leaving))
 		return -ENODEV;
 	return getenv("FAKE_PERF_USER_ONLY") && cpu < 0 && !attr->exclude_kernel ? -EACCES : 0;
@@ -82,7 +97,7 @@ static int refusal(const struct perf_event_attr *attr, int cpu)
 
 long syscall(long number, ...)
 {
-	long type, config, config1, count, percent;
+	long type, config, config1, count, percent, words[ARGUMENTS];
 	const struct perf_event_attr *attr;
 	static FILE *counts;
 	va_list arguments;
@@ -90,16 +105,16 @@ long syscall(long number, ...)
 	int cpu, leader;
 	pid_t pid;
 
-	if (number == SYS_gettid)
-		return real_syscall(SYS_gettid, NULL);
-	if (number != SYS_perf_event_open)
-		abort();
 	va_start(arguments, number);
-	attr = va_arg(arguments, const struct perf_event_attr *);
-	pid = va_arg(arguments, pid_t);
-	cpu = va_arg(arguments, int);
-	leader = va_arg(arguments, int);
+	for (int i = 0; i < ARGUMENTS; i++)
+		words[i] = va_arg(arguments, long);
 	va_end(arguments);
+	if (number != SYS_perf_event_open)
+		return real_syscall(number, words);
+	attr = (const void *)words[0];
+	pid = words[1];
+	cpu = words[2];
+	leader = words[3];
 	errno = -refusal(attr, cpu);
 	if (errno)
 		return -1;
@@ -113,7 +128,8 @@ long syscall(long number, ...)
 		if (attr->type == type && (long)attr->config == config &&
 		    (config1 == -1 || (long)attr->config1 == config1)) {
 			funlockfile(counts);
-			return logged(fake_event(count, percent, !pid), attr, cpu, leader);
+			return logged(attr->precise_ip && attr->sample_period ? fake_sampler() :
+				      fake_event(count, percent, !pid), attr, cpu, leader);
 		}
 	}
 	funlockfile(counts);
@@ -123,8 +139,13 @@ long syscall(long number, ...)
 
 int ioctl(int fd, unsigned long request, ...)
 {
+	long words[ARGUMENTS] = { fd, request };
+	va_list arguments;
+
 	if (fd >= 0 && request == PERF_EVENT_IOC_ENABLE)
 		return 0;
-	errno = ENOTTY;
-	return -1;
+	va_start(arguments, request);
+	words[2] = va_arg(arguments, long);
+	va_end(arguments);
+	return real_syscall(SYS_ioctl, words);
 }

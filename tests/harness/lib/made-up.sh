@@ -63,6 +63,20 @@ nodes() {
 	done
 }
 
+# cores ABSENT-TILE...: four of them, as a 7250 has. CPUs n, n + 68 and so on share a core.
+cores() {
+	cpu=0 cpus=$PHIPMU_SYSROOT/sys/devices/system/cpu
+	# shellcheck disable=SC2046 # numbers
+	(cd "$cpus" && mkdir -p $(seq -f cpu%g/topology 0 271))
+	for core in $(seq 0 75); do
+		case " $* " in *" $((core / 2)) "*) continue ;; esac
+		for thread in 0 68 136 204; do
+			echo "$core" >"$cpus/cpu$((cpu + thread))/topology/core_id"
+		done
+		cpu=$((cpu + 1))
+	done
+}
+
 # counts TYPE CONFIG CONFIG1 COUNT [PERCENT]: see fake-perf.c. The first line for an event wins.
 counts() {
 	echo "$1 $2 $3 $4 ${5-100}" >>"$PHIPMU_SYSROOT/counts"

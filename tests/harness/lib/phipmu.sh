@@ -7,7 +7,7 @@
 PARANOID=/proc/sys/kernel/perf_event_paranoid
 
 # Debian's glibc does not start on a 2.6 kernel.
-phipmu --version >/dev/null 2>&1 || PATH=$TEST_DIR/card:$PATH
+phipmu --version >/dev/null 2>&1 || PATH=$TEST_DIR/../../bin/card:$PATH
 
 # field FILE METRIC BOX COLUMN, from "stat --format csv"
 field() {
