@@ -35,7 +35,7 @@ static uint64_t hash_of_build_id(const struct dl_phdr_info *module)
 
 			at = value + padded(note->n_descsz);
 			if (at <= end && note->n_type == NT_GNU_BUILD_ID && !strcmp(name, ELF_NOTE_GNU))
-				return phi_place_hash(value, note->n_descsz);
+				return phi_hash(value, note->n_descsz);
 		}
 	}
 	return 0;
@@ -53,7 +53,7 @@ uint64_t module_spot(const struct dl_phdr_info *module)
 	}
 	/* The main program has no name, but the sizes of its segments tell it from others. */
 	hash = hash_of_build_id(module) ?:
-	       phi_place_hash(module->dlpi_phdr, module->dlpi_phnum * sizeof(*module->dlpi_phdr));
+	       phi_hash(module->dlpi_phdr, module->dlpi_phnum * sizeof(*module->dlpi_phdr));
 	return hash & PHI_SPOT_MODULE ?: BIT_ULL(PHI_SPOT_OFFSET_BITS);
 }
 

@@ -60,6 +60,16 @@ double phi_round(double value);
 /* Until uselocale() gets the result, this thread's numbers have a point, and not a comma. */
 locale_t phi_use_plain_numbers(void);
 
+/* FNV-1a. Plans hold such hashes, so it must stay as it is. */
+static inline uint64_t phi_hash(const void *bytes, size_t size)
+{
+	uint64_t hash = 0xcbf29ce484222325;
+
+	for (size_t i = 0; i < size; i++)
+		hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
+	return hash;
+}
+
 /* For one more element, in an array that began as NULL and has only grown through this. */
 bool phi_make_room(void *address_of_array, size_t used, size_t size);
 

@@ -25,9 +25,6 @@
 #define PHI_SPOT_OFFSET		GENMASK_ULL(PHI_SPOT_OFFSET_BITS - 1, 0)
 #define PHI_SPOT_MODULE		(~PHI_SPOT_OFFSET)
 
-/* Plans hold these hashes, so the function is part of their format. */
-uint64_t phi_place_hash(const void *bytes, size_t size);
-
 /* The callers of an allocation, but for those in the runtime libraries. Zeros fill it. */
 struct phi_stack {
 	uint64_t spots[PHI_STACK_DEPTH];
@@ -35,7 +32,7 @@ struct phi_stack {
 
 static inline uint64_t phi_site_key(const struct phi_stack *stack)
 {
-	return phi_place_hash(stack, sizeof(*stack));
+	return phi_hash(stack, sizeof(*stack));
 }
 
 /* The last two wait for a byte in reply, by when the samples so far have found their sites. */
@@ -75,7 +72,12 @@ struct phi_table {
 	struct phi_order orders[];	/* sorted by key */
 };
 
-int phi_compare_orders(const void *first, const void *second);
+static inline int phi_compare_orders(const void *first, const void *second)
+{
+	const struct phi_order *a = first, *b = second;
+
+	return (a->key > b->key) - (a->key < b->key);
+}
 
 /* Ranges of addresses that do not overlap. */
 struct phi_block {

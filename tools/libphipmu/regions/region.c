@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "literals.h"
 #include "region.h"
 #include "session.h"
 
@@ -27,7 +28,10 @@ int phi_region_inside(struct phi_region *parent, const char *name, struct phi_re
 	if (strnlen(name, PHIPMU_MAX_NAME + 1) > PHIPMU_MAX_NAME)
 		return phi_fail(ENAMETOOLONG, PHI_E_REGION_NAME_TOO_LONG, .limit = PHIPMU_MAX_NAME);
 	*out = phi_tree_add(tree, parent, name);
-	return *out ? 0 : phi_fail(ENOSPC, PHI_E_TOO_MANY_REGIONS, .limit = PHI_MAX_REGIONS);
+	if (!*out)
+		return phi_fail(ENOSPC, PHI_E_TOO_MANY_REGIONS, .limit = PHI_MAX_REGIONS);
+	(*out)->literal = phi_is_literal(name) ? name : NULL;
+	return 0;
 }
 
 static void leave_window(struct phi_region *region)
@@ -102,6 +106,11 @@ int phi_region_stop(struct phi_region *region)
 	return stop_from(region, 0);
 }
 
+static inline bool has_name(const struct phi_region *region, const char *name)
+{
+	return likely(name == region->literal) || !strcmp(region->name, name);
+}
+
 static __attribute__((__noinline__)) int begin_in_full(const char *name)
 {
 	struct phi_running *running;
@@ -137,7 +146,7 @@ int phipmu_region_begin(const char *name)
 	if (unlikely(!name || !phi_has_joined() || running->detours))
 		return begin_in_full(name);
 	region = running->last_begun->begun_next;
-	if (unlikely(region->parent != running->current || strcmp(region->name, name)))
+	if (unlikely(region->parent != running->current || !has_name(region, name)))
 		return begin_in_full(name);
 
 	region->began = phi_ticks();
@@ -185,7 +194,7 @@ int phipmu_region_end(const char *name)
 	if (unlikely(!name || !phi_has_joined() || running->detours))
 		return end_in_full(name);
 	region = running->current;
-	if (unlikely(!region->parent || strcmp(region->name, name)))
+	if (unlikely(!region->parent || !has_name(region, name)))
 		return end_in_full(name);
 
 	running->current = region->parent;

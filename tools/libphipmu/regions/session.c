@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "destination.h"
+#include "literals.h"
 #include "output.h"
 #include "session.h"
 #include "threads.h"
@@ -110,6 +111,7 @@ static int open_regions(const char *events)
 	if (format < 0)
 		return format;
 	phi_start_timing_ticks();
+	phi_find_literals();
 	error = phi_plan_make(&phi_regions.plan, events ?: getenv("PHIPMU_EVENTS"), groups) ?:
 		take_pattern("PHIPMU_OUTPUT", &output_pattern) ?:
 		take_pattern("PHIPMU_TIMELINE", &phi_regions.timeline_path) ?: phi_threads_open();

@@ -21,6 +21,7 @@ struct phi_tally {
 struct phi_region {
 	struct phi_region *parent, *first_child, *last_child, *next;
 	struct phi_region *begun_next;	/* after this one, the last time; a likely guess */
+	const char *literal;		/* where its name is, if that text can never change */
 	struct phi_window *window;
 	uint64_t began;
 	struct phi_row row;		/* without its counts */

@@ -7,60 +7,96 @@
 #include "cli.h"
 #include "output.h"
 
-void table_cell(struct table *table, const char *format, ...)
-{
-	va_list arguments;
+#define COLUMN_GAP 2
 
-	va_start(arguments, format);
-	if (vasprintf(APPEND(table->cells, table->size), format, arguments) < 0)
-		die("out of memory");
-	va_end(arguments);
+/* They lie one after another, since "stat -I" makes hundreds in each interval. */
+struct table_cell {
+	unsigned int bytes, characters;
+	char text[];
+};
+
+static struct table_cell *cell_at(const struct table *table, size_t offset)
+{
+	return (void *)table->cells + offset;
+}
+
+static size_t room_for(size_t bytes)
+{
+	return (bytes / sizeof(struct table_cell) + 2) * sizeof(struct table_cell);
 }
 
 void table_text(struct table *table, const char *text)
 {
-	*APPEND(table->cells, table->size) = checked(strdup(text));
+	size_t bytes = strlen(text), used = table->used + room_for(bytes);
+	struct table_cell *cell;
+	unsigned char any = 0;
+
+	if (used > table->capacity) {
+		table->capacity = 2 * used + BUFSIZ;
+		table->cells = grow(table->cells, table->capacity, 1);
+	}
+	cell = cell_at(table, table->used);
+	cell->bytes = cell->characters = bytes;
+	for (size_t i = 0; i < bytes; i++)
+		any |= cell->text[i] = text[i];
+	for (size_t i = 0; any & 0x80 && i < bytes; i++)
+		cell->characters -= (text[i] & 0xc0) == 0x80;
+	table->used = used;
+	table->size++;
 }
 
-static int count_characters(const char *text)
+void table_cell(struct table *table, const char *format, ...)
 {
-	int count = 0;
+	va_list arguments;
+	char *text;
 
-	for (; *text; text++)
-		count += (*text & 0xc0) != 0x80;
-	return count;
+	va_start(arguments, format);
+	if (vasprintf(&text, format, arguments) < 0)
+		die("out of memory");
+	va_end(arguments);
+	table_text(table, text);
+	free(text);
+}
+
+/* Returns where the next row begins. The line ends with its last text, and not with spaces. */
+static size_t print_row(const struct table *table, size_t offset, const size_t *widths, char *line,
+			FILE *out)
+{
+	char *start = line, *end = line;
+
+	for (const char *align = table->align; *align && offset < table->used; align++) {
+		const struct table_cell *cell = cell_at(table, offset);
+		size_t padding = *widths++ - cell->characters;
+
+		if (cell->bytes)
+			end = mempcpy(start + (*align == 'r' ? padding : 0), cell->text, cell->bytes);
+		start += cell->bytes + padding + COLUMN_GAP;
+		offset += room_for(cell->bytes);
+	}
+	*end++ = '\n';
+	fwrite(line, 1, end - line, out);
+	memset(line, ' ', end - line);
+	return offset;
 }
 
 void table_print(struct table *table, FILE *out)
 {
-	size_t columns = strlen(table->align);
-	int *widths = allocate(columns, sizeof(*widths)), pending = 0;
+	size_t columns = strlen(table->align), *widths = allocate(columns, sizeof(*widths)), longest = 1;
+	char *line;
 
-	for (size_t i = 0; i < table->size; i++) {
-		int width = count_characters(table->cells[i]);
+	for (size_t offset = 0, column = 0; offset < table->used; column = (column + 1) % columns) {
+		const struct table_cell *cell = cell_at(table, offset);
 
-		if (width > widths[i % columns])
-			widths[i % columns] = width;
+		widths[column] = cell->characters > widths[column] ? cell->characters : widths[column];
+		longest += cell->bytes - cell->characters;
+		offset += room_for(cell->bytes);
 	}
-	/* Spaces wait for text to follow them, so that no line ends in any. */
-	for (size_t i = 0; i < table->size; i++) {
-		size_t column = i % columns;
-		int padding = widths[column] - count_characters(table->cells[i]);
-		bool right = table->align[column] == 'r';
-
-		pending += right ? padding : 0;
-		if (*table->cells[i]) {
-			for (; pending; pending--)
-				putc_unlocked(' ', out);
-			fputs(table->cells[i], out);
-		}
-		pending += (right ? 0 : padding) + 2;
-		if (column == columns - 1) {
-			fputc('\n', out);
-			pending = 0;
-		}
-		free(table->cells[i]);
-	}
+	for (size_t column = 0; column < columns; column++)
+		longest += widths[column] + COLUMN_GAP;
+	line = memset(allocate(longest, 1), ' ', longest);
+	for (size_t offset = 0; offset < table->used;)
+		offset = print_row(table, offset, widths, line, out);
+	free(line);
 	free(widths);
 	free(table->cells);
 	*table = (struct table) { .align = table->align };

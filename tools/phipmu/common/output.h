@@ -11,8 +11,9 @@
 /* Start with { .align = "lrr" }: one letter per column, left or right. */
 struct table {
 	const char *align;
-	char **cells;
-	size_t size;
+	size_t size;		/* in cells */
+	char *cells;
+	size_t used, capacity;
 };
 
 /* Fills the next cell, row by row. */

@@ -14,10 +14,12 @@ int phi_catalog_add(struct phi_catalog *catalog, const struct phi_entry *entry)
 {
 	char key[PHI_MAX_EVENT_TEXT];
 	struct phi_entry *added;
+	size_t *chain;
 
 	phi_name_key(entry->name, key);
-	for (size_t i = 0; i < catalog->size; i++) {
-		const struct phi_entry *old = &catalog->entries[i];
+	chain = &catalog->chains[phi_hash(key, strlen(key)) % PHI_CATALOG_CHAINS];
+	for (size_t i = *chain; i; i = catalog->entries[i - 1].earlier) {
+		const struct phi_entry *old = &catalog->entries[i - 1];
 
 		if (old->unit == entry->unit && old->type == entry->type && !strcmp(old->key, key))
 			return 0;
@@ -30,6 +32,8 @@ int phi_catalog_add(struct phi_catalog *catalog, const struct phi_entry *entry)
 	}
 	added = &catalog->entries[catalog->size++];
 	*added = *entry;
+	added->earlier = *chain;
+	*chain = catalog->size;
 	added->name = strdup(entry->name);
 	added->key = strdup(key);
 	added->meaning = strdup(entry->meaning);
@@ -38,6 +42,7 @@ int phi_catalog_add(struct phi_catalog *catalog, const struct phi_entry *entry)
 
 void phi_catalog_empty(struct phi_catalog *catalog)
 {
+	memset(catalog->chains, 0, sizeof(catalog->chains));
 	while (catalog->size) {
 		struct phi_entry *entry = &catalog->entries[--catalog->size];
 

@@ -13,11 +13,15 @@ struct phi_entry {
 	uint32_t type;
 	uint64_t config[2];
 	bool is_default;		/* the event's name alone stands for this unit mask */
+	size_t earlier;			/* in its chain */
 };
+
+#define PHI_CATALOG_CHAINS 512
 
 struct phi_catalog {
 	struct phi_entry *entries;
 	size_t size;
+	size_t chains[PHI_CATALOG_CHAINS];	/* by the key's hash: 1 + the last entry's index */
 	bool lacks_libpfm_names;	/* there is no libpfm4, or it does not know the chip */
 };
 

@@ -36,7 +36,7 @@ void phi_name_key(const char *name, char key[PHI_MAX_EVENT_TEXT])
 		if (name[i] >= 'a' && name[i] <= 'z')
 			key[i] = name[i] - 'a' + 'A';
 		else
-			key[i] = strchr(".:-", name[i]) ? '_' : name[i];
+			key[i] = name[i] == '.' || name[i] == ':' || name[i] == '-' ? '_' : name[i];
 	}
 	key[i] = '\0';
 	for (i = 0; i < ARRAY_SIZE(synonyms); i++)
