@@ -16,6 +16,7 @@ BuildRequires:	make
 BuildRequires:	elfutils-devel
 BuildRequires:	jansson-devel
 BuildRequires:	libpfm-devel
+BuildRequires:	numactl-devel
 BuildRequires:	zlib-devel
 
 %description
@@ -27,7 +28,7 @@ Group:		Development/Tools
 
 %description -n phipmu
 The phipmu tool says why counting fails on a Xeon Phi, translates its events,
-measures its memory bandwidth, and profiles programs on a card.
+measures and profiles programs, and puts their hot arrays in MCDRAM.
 
 %package -n libphipmu
 Summary:	Library that counts hardware events on Intel Xeon Phi
@@ -62,7 +63,8 @@ done
 rm %{buildroot}%{_libdir}/libphipmu.a
 # Where there is no debuginfo package to take the symbols.
 %if %{undefined _enable_debug_packages}
-strip --strip-unneeded %{buildroot}%{_bindir}/phipmu %{buildroot}%{_libdir}/libphipmu.so.%{version}
+strip --strip-unneeded %{buildroot}%{_bindir}/phipmu %{buildroot}%{_libdir}/*.so.%{version} \
+	%{buildroot}%{_prefix}/lib/phipmu/*.so
 %endif
 
 %check
@@ -75,16 +77,18 @@ strip --strip-unneeded %{buildroot}%{_bindir}/phipmu %{buildroot}%{_libdir}/libp
 %files -n phipmu
 %license COPYING
 %{_bindir}/phipmu
+%{_prefix}/lib/phipmu
+%{_datadir}/phipmu
 %{_datadir}/bash-completion/completions/phipmu
 %{_mandir}/man1/phipmu.1*
 
 %files -n libphipmu
 %license COPYING tools/libphipmu/LICENSE
-%{_libdir}/libphipmu.so.*
+%{_libdir}/libphipmu*.so.*
 
 %files -n libphipmu-devel
-%{_includedir}/phipmu.h
-%{_libdir}/libphipmu.so
+%{_includedir}/phipmu.*
+%{_libdir}/libphipmu*.so
 %{_libdir}/pkgconfig/phipmu.pc
 %{_mandir}/man3/*.3*
 %doc %{_datadir}/doc/phipmu

@@ -32,9 +32,12 @@ _phipmu() {
 	*:--cpu:*) _phipmu_offer 'knl knm knc' "$word" ;;
 	*:--memory-mode:*) _phipmu_offer 'flat cache hybrid' "$word" ;;
 	*:--by:*) _phipmu_offer 'function module thread line' "$word" ;;
-	stat:-g:* | stat:--group:*) _phipmu_offer 'mem offcore cha cpi vector cache' "$word" ;;
+	stat:-g:* | stat:--group:*) _phipmu_offer "$("$program" list --groups --names 2>/dev/null | sort -u)" "$word" ;;
+	stat:--per:*) _phipmu_offer 'cpu core tile node' "$word" ;;
 	stat:-f:* | stat:--format:*) _phipmu_offer 'table csv json prometheus' "$word" ;;
-	report:--format:*) _phipmu_offer 'text csv json svg' "$word" ;;
+	report:--format:*) _phipmu_offer 'text csv json svg perfetto' "$word" ;;
+	map:-f:* | map:--format:*) _phipmu_offer 'text csv json svg' "$word" ;;
+	place:-f:* | place:--format:*) _phipmu_offer 'text csv json' "$word" ;;
 	*:*:-*)
 		_phipmu_offer "--help $("$program" "$command" --help 2>/dev/null |
 			grep -v '^  phipmu ' | grep -o -- '--[a-z][a-z-]*' | sort -u)" "$word"

@@ -24,7 +24,7 @@ examples_run_on() {
 }
 
 knights_landing_examples_run() {
-	examples_run_on knl dmesg knl-core uncore capture phipmu
+	examples_run_on knl dmesg knl-core uncore capture phipmu groups
 }
 
 knights_corner_examples_run() {

@@ -37,7 +37,7 @@ runs_the_examples_of_list_and_explain() {
 completes_commands_options_and_events() {
 	expect_equal "$(completions ex)" explain
 	expect_equal "$(completions stat --mem)" --memory-mode
-	expect_equal "$(completions stat -g c)" 'cha cpi cache'
+	expect_equal "$(completions stat -g c)" 'cache cha clock cpi'
 	expect_equal "$(completions stat -g mem -f p)" prometheus
 	expect_equal "$(completions explain unc_e_rp)" UNC_E_RPQ_INSERTS
 }

@@ -44,6 +44,13 @@ expect_count() {
 	expect_between "$(echo "$facts" | sed -n "s/^$1: //p")" "$2" "$3"
 }
 
+# busy_stops DIRECTION: the CHAs that saw a twentieth as much of the data ring as the busiest
+busy_stops() {
+	echo "$facts" | sed -n "s/^$1 data ring by CHA: //p" | awk '{
+		for (i = 1; i <= NF; i++) most = $i > most ? $i : most
+		for (i = 1; i <= NF; i++) if (20 * $i > most) print i - 1 }' | xargs
+}
+
 # From mark 1 to the end of the last experiment, after which the survey turns to perf.
 # Of the other CPUs only that experiment's counter: the rest is the kernel's doing.
 accesses_by_hand() {
@@ -90,6 +97,11 @@ answers_for_the_default_knights_landing() {
 	expect_count 'CHA event 0x1134 on counter 0, filters 0x0 0x3b' 0 0
 	expect_count 'CHA event 0x0111 on counter 1, filters 0x1c0000 0x3b' 0 0
 	expect_match "$facts" '^TOR inserts by opcode:( 0x200=[0-9]+)? 0x202=[0-9]{4}( 0x244=[0-9]+)?$'
+
+	# CPU 0's tile is at CHA 0, in row 1 with 12, 13 and 29. The EDCs are in columns 0, 1, 4 and 5.
+	expect_equal "$(busy_stops horizontal)" '0 12 13'
+	expect_equal "$(busy_stops vertical | tr ' ' '\n' | grep -cxE '1|3|5|7|9|11|26|28|30|32|34|36')" 0
+	expect_match "$(busy_stops vertical)" '^0 2 4 6 8 10 12 '
 
 	expect_equal "$(echo "$facts" | grep -c 'device 7843, .* 4096 bytes')" 5
 	expect_match "$facts" '^iMC DCLK clocks in 1 ms under control 0x0: [1-9]'

@@ -59,7 +59,7 @@ void map_draw(const struct map *map)
 		}
 	}
 	/* gnuplot wants something to plot, and shows the colours' scale only for that. */
-	fprintf(script, "plot '+' using (0):(0):(1) with points pointsize 0 %s notitle\n",
+	fprintf(script, "plot '+' using (-1):(-1):(1) with points %s notitle\n",
 		map->event ? "palette" : "");
 	gnuplot_draw(script, stdout);
 }
