@@ -142,7 +142,7 @@ static int place_static_arrays(struct dl_phdr_info *module, size_t size __attrib
 	lock_mode();
 	for (struct phi_order *order = table->orders; order < table->orders + table->size; order++) {
 		uint64_t start = module->dlpi_addr + (order->key & PHI_SPOT_OFFSET), room;
-		const ElfW(Phdr) *segment = order->array_size && (order->key & PHI_SPOT_MODULE) == spot ?
+		const Elf64_Phdr *segment = order->array_size && (order->key & PHI_SPOT_MODULE) == spot ?
 					    segment_with(module, start) : NULL;
 
 		if (!segment || phi_block_at(&blocks, (start + PHI_PAGE_BYTES - 1) & PAGE_MASK))

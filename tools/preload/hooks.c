@@ -17,17 +17,18 @@ cpu_set_t first_affinity;
 static const struct mode *mode;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* What an allocator maps for itself, and what we allocate, is nobody's block. */
-static __thread volatile int depth __attribute__((__tls_model__("initial-exec")));
+static __thread int depth __attribute__((__tls_model__("initial-exec")));
 
-#define NEXT_FUNCTIONS(each)								\
-	each(malloc); each(calloc); each(realloc); each(free); each(posix_memalign);	\
-	each(memalign); each(aligned_alloc); each(valloc); each(pvalloc); each(mmap);	\
-	each(munmap); each(mremap)
+static typeof(malloc) *next_malloc, *next_valloc, *next_pvalloc;
+static typeof(memalign) *next_calloc, *next_memalign, *next_aligned_alloc;
+static typeof(realloc) *next_realloc;
+static typeof(free) *next_free;
+static typeof(posix_memalign) *next_posix_memalign;
+static typeof(mmap) *next_mmap;
+static typeof(munmap) *next_munmap;
+static typeof(mremap) *next_mremap;
 
-#define DECLARE(name) static typeof(name) *next_##name
 #define FIND(name) (next_##name = dlsym(RTLD_NEXT, #name))
-
-NEXT_FUNCTIONS(DECLARE);
 
 /* The first call comes before any thread. dlsym() may allocate, and can do without. */
 static bool is_ready(void)
@@ -38,7 +39,18 @@ static bool is_ready(void)
 		return next_mremap;
 	has_begun = true;
 	sched_getaffinity(0, sizeof(first_affinity), &first_affinity);
-	NEXT_FUNCTIONS(FIND);
+	FIND(malloc);
+	FIND(calloc);
+	FIND(realloc);
+	FIND(free);
+	FIND(posix_memalign);
+	FIND(memalign);
+	FIND(aligned_alloc);
+	FIND(valloc);
+	FIND(pvalloc);
+	FIND(mmap);
+	FIND(munmap);
+	FIND(mremap);
 	return true;
 }
 

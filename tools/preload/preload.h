@@ -37,7 +37,7 @@ extern cpu_set_t first_affinity;
 
 /* 0 for a library of a language's runtime, whose updates must not outdate a plan. */
 uint64_t module_spot(const struct dl_phdr_info *module);
-const ElfW(Phdr) *segment_with(const struct dl_phdr_info *module, uint64_t address);
+const Elf64_Phdr *segment_with(const struct dl_phdr_info *module, uint64_t address);
 void read_stack(struct phi_stack *stack);
 
 #endif

@@ -81,7 +81,7 @@ static int tell_module(struct dl_phdr_info *module, size_t size __attribute__((_
 	modules_told = module->dlpi_adds;
 	spot = module_spot(module);
 	for (int i = 0; i < module->dlpi_phnum; i++) {
-		const ElfW(Phdr) *segment = &module->dlpi_phdr[i];
+		const Elf64_Phdr *segment = &module->dlpi_phdr[i];
 
 		if (segment->p_type == PT_LOAD && segment->p_flags & PF_W && segment->p_memsz > end - start) {
 			start = segment->p_vaddr;

@@ -15,7 +15,7 @@ static const char *const runtime_names[] = {
 };
 
 #define for_each_segment(segment, module)					\
-	for (const ElfW(Phdr) *segment = (module)->dlpi_phdr;			\
+	for (const Elf64_Phdr *segment = (module)->dlpi_phdr;			\
 	     segment < (module)->dlpi_phdr + (module)->dlpi_phnum; segment++)
 
 static size_t padded(size_t size)
@@ -29,8 +29,8 @@ static uint64_t hash_of_build_id(const struct dl_phdr_info *module)
 		const char *at = (const char *)module->dlpi_addr + segment->p_vaddr;
 		const char *end = segment->p_type == PT_NOTE ? at + segment->p_memsz : at;
 
-		while (at + sizeof(ElfW(Nhdr)) <= end) {
-			const ElfW(Nhdr) *note = (const void *)at;
+		while (at + sizeof(Elf64_Nhdr) <= end) {
+			const Elf64_Nhdr *note = (const void *)at;
 			const char *name = at + sizeof(*note), *value = name + padded(note->n_namesz);
 
 			at = value + padded(note->n_descsz);
@@ -57,7 +57,7 @@ uint64_t module_spot(const struct dl_phdr_info *module)
 	return hash & PHI_SPOT_MODULE ?: BIT_ULL(PHI_SPOT_OFFSET_BITS);
 }
 
-const ElfW(Phdr) *segment_with(const struct dl_phdr_info *module, uint64_t address)
+const Elf64_Phdr *segment_with(const struct dl_phdr_info *module, uint64_t address)
 {
 	for_each_segment(segment, module) {
 		if (segment->p_type == PT_LOAD &&

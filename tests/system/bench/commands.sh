@@ -4,7 +4,7 @@
 set -e
 
 cost() {
-	"$(dirname "$0")/cost" "$@" 2>&1 >/dev/null
+	{ "$(dirname "$0")/cost" "$@" >/dev/null; } 2>&1
 }
 
 # interval NAME PATTERN COMMAND...: a long run less a short one. PATTERN marks each interval.

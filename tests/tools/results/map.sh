@@ -6,11 +6,11 @@
 . "$TEST_DIR/../../harness/lib/phipmu.sh"
 . "$TEST_DIR/../../harness/lib/made-up.sh"
 
-# cha NUMBER COLUMN... from the JSON in the file "map"
+# cha NUMBER COLUMN... from the JSON in the file "stops"
 cha() {
 	number=$1
 	shift
-	jq -r --argjson cha "$number" '.[] | select(.cha == $cha) | .[$ARGS.positional[]]' map --args "$@" | xargs
+	jq -r --argjson cha "$number" '.[] | select(.cha == $cha) | .[$ARGS.positional[]]' stops --args "$@" | xargs
 }
 
 # Lines as the hash spreads them, and EXTRA more at CHA 33, which the hash gives the fewest.
@@ -29,12 +29,12 @@ measure() {
 
 shows_the_tiles_their_cpus_and_the_controllers() {
 	measure 0
-	phipmu map --format json >map 2>messages
+	phipmu map --format json >stops 2>messages
 	expect_match "$(cat messages)" 'derived .* not been seen on silicon'
 	expect_equal "$(cha 0 row column quadrant absent cpus)" '1 0 0 0 0-1,68-69,136-137,204-205'
 	expect_equal "$(cha 3 row column quadrant cpus)" '5 3 3 4-5,72-73,140-141,208-209'
-	expect_equal "$(jq '.[] | select(.absent == 1) | .cha' map | xargs)" '2 8 27 37'
-	expect_equal "$(jq -c 'group_by(.stop) | map([.[0].stop, length])' map)" '[["CHA",38],["EDC",8],["iMC",2]]'
+	expect_equal "$(jq '.[] | select(.absent == 1) | .cha' stops | xargs)" '2 8 27 37'
+	expect_equal "$(jq -c 'group_by(.stop) | map([.[0].stop, length])' stops)" '[["CHA",38],["EDC",8],["iMC",2]]'
 	expect_equal "$(phipmu map -f csv 2>/dev/null | wc -l)" 49
 	expect_status 0 phipmu map
 	expect_match "$output" '^\| iMC +\| CHA 24 +\| CHA 36 +# CHA 9 +\| CHA 25 +\| iMC +\|$'
@@ -44,20 +44,20 @@ shows_the_tiles_their_cpus_and_the_controllers() {
 
 the_hash_alone_makes_no_hot_spot() {
 	measure 0 csv
-	phipmu map -f json result >map
-	expect_equal "$(jq -c '[.[].load | select(.) | . * 1000 | round] | unique' map)" '[1000]'
+	phipmu map -f json result >stops
+	expect_equal "$(jq -c '[.[].load | select(.) | . * 1000 | round] | unique' stops)" '[1000]'
 }
 
 # Its 156 are only 1.34 times the 116 of another.
 a_real_hot_spot_stands_out() {
 	measure 60
-	phipmu map -f json result >map
-	expect_equal "$(jq '.[] | select(.hot == 1) | .cha' map)" 33
+	phipmu map -f json result >stops
+	expect_equal "$(jq '.[] | select(.hot == 1) | .cha' stops)" 33
 	expect_between "$(cha 33 load)" 1.60 1.61
 	expect_equal "$(phipmu map result | grep -c '1.60 HOT')" 1
 	phipmu map -f svg result >map.svg
 	xmllint --noout map.svg
-	expect_equal "$(grep -o '>CHA [0-9]*<' map.svg | sort -u | wc -l) $(grep -c '>1.60 HOT<' map.svg)" '38 1'
+	expect_equal "$(grep -o '>CHA [0-9]*<' stops.svg | sort -u | wc -l) $(grep -c '>1.60 HOT<' stops.svg)" '38 1'
 }
 
 another_machines_capture_gets_no_cpus() {
@@ -66,7 +66,7 @@ another_machines_capture_gets_no_cpus() {
 	expect_status 0 phipmu map capture
 	expect_match "$output" 'another machine was measured'
 	expect_no_match "$output" 'absent|cpu [0-9]'
-	phipmu map -f json capture >map
+	phipmu map -f json capture >stops
 	expect_near "$(cha 0 per_second)" 3e9 0.001
 	expect_equal "$(cha 0 hot) $(cha 5 load)" '1 null'
 	phipmu map -f svg capture | xmllint --xpath 'string(/)' - | grep -F '<b>"`id`'

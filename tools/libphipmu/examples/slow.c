@@ -2,7 +2,7 @@
 /*
  * The slow program of the manual's walk-through. With an argument, it is the mended one.
  *
- *	cc -O2 -g -o slow slow.c $(pkg-config --cflags --libs phipmu)
+ *	cc -O2 -g slow.c $(pkg-config --cflags --libs phipmu)
  */
 #include <phipmu.h>
 #include <stdio.h>

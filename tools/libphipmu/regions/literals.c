@@ -24,7 +24,7 @@ void phi_find_literals(void)
 bool phi_is_literal(const char *text)
 {
 	for (int i = 0; i < program.dlpi_phnum; i++) {
-		const ElfW(Phdr) *segment = &program.dlpi_phdr[i];
+		typeof(program.dlpi_phdr) segment = &program.dlpi_phdr[i];
 
 		if (segment->p_type == PT_LOAD && !(segment->p_flags & PF_W) &&
 		    (size_t)text - program.dlpi_addr - segment->p_vaddr < segment->p_memsz)

@@ -17,13 +17,13 @@ static void put_stop(const struct map *map, int row, int column, FILE *script)
 	const struct tile *tile = stop < 0 ? NULL : &map->tiles[stop];
 	bool is_absent = tile && map->has_cpus && !*tile->cpus;
 
-	fprintf(script, "set object rectangle from %g,%g to %g,%g back dashtype %d fillcolor ",
-		column - HALF_SIDE, row - HALF_SIDE, column + HALF_SIDE, row + HALF_SIDE, is_absent ? 2 : 1);
-	if (tile && !isnan(tile->load))
-		fprintf(script, "palette cb %g\n", fmin(tile->load, HOTTEST_LOAD));
+	/* gnuplot has no palette yet when it draws an object, so a load is plotted. */
+	if (!tile || isnan(tile->load))
+		fprintf(script, "set object rectangle from %g,%g to %g,%g back fillcolor '%s'\n",
+			column - HALF_SIDE, row - HALF_SIDE, column + HALF_SIDE, row + HALF_SIDE,
+			!tile ? "#c7e9c0" : is_absent ? "#d9d9d9" : "#ffffff");
 	else
-		fprintf(script, "rgb '%s'\n", !tile ? "#c7e9c0" : is_absent ? "#d9d9d9" : "#ffffff");
-
+		fprintf(script, "print %d, %d, %e\n", column, row, fmin(tile->load, HOTTEST_LOAD));
 	fprintf(script, "set label \"%s", stop_name(stop));
 	if (tile) {
 		char *cpus = cpus_label(map, tile);
@@ -47,7 +47,8 @@ void map_draw(const struct map *map)
 		PHI_MESH_COLUMNS, PHI_MESH_ROWS, HOTTEST_LOAD);
 	fprintf(script, "set palette defined (0 '#9ecae1', 1 '#ffffff', %g '#fdae6b', %g '#ef3b2c')\n",
 		HOT_LOAD, HOTTEST_LOAD);
-	fputs("unset border\nunset xtics\nunset ytics\nset style rectangle fillstyle solid border -1\n"
+	fputs("unset border\nunset xtics\nunset ytics\nset print $loads\n"
+	      "set style rectangle fillstyle solid border -1\nset style fill solid border -1\n"
 	      "set cblabel 'load: 1 is the share that evenly spread addresses give'\n"
 	      "set xlabel 'quadrants: 0 top left, 1 top right, 2 bottom left, 3 bottom right'\n"
 	      "set arrow from 2.5,graph 0 to 2.5,graph 1 nohead linewidth 2\n"
@@ -58,8 +59,10 @@ void map_draw(const struct map *map)
 				put_stop(map, row, column, script);
 		}
 	}
-	/* gnuplot wants something to plot, and shows the colours' scale only for that. */
-	fprintf(script, "plot '+' using (-1):(-1):(1) with points %s notitle\n",
-		map->event ? "palette" : "");
+	if (map->event)
+		fprintf(script, "print -1, -1, 1\nplot $loads using 1:2:(%g):(%g):3 with boxxyerror palette notitle\n",
+			HALF_SIDE, HALF_SIDE);
+	else
+		fputs("plot -1 notitle\n", script);
 	gnuplot_draw(script, stdout);
 }

@@ -38,12 +38,13 @@ static bool has_seen_one;
 void watch_listen(const char *path)
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
+	struct epoll_event wanted = { .events = EPOLLIN };
 
 	snprintf(address.sun_path, sizeof(address.sun_path), "%s", path);
 	listener = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
 	poller = epoll_create1(EPOLL_CLOEXEC);
 	if (bind(listener, (struct sockaddr *)&address, sizeof(address)) || listen(listener, SOMAXCONN) ||
-	    epoll_ctl(poller, EPOLL_CTL_ADD, listener, &(struct epoll_event) { .events = EPOLLIN }))
+	    epoll_ctl(poller, EPOLL_CTL_ADD, listener, &wanted))
 		die("cannot listen on %s: %m", path);
 }
 

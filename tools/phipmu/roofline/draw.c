@@ -52,7 +52,7 @@ void roofline_draw(const struct roofline *roofline, FILE *out)
 	set_ranges(roofline, script);
 	fprintf(script, "set title \"Roofline in %s precision\\n%s\"\n",
 		roofline->is_single ? "single" : "double", points_caveat(roofline));
-	fputs("set logscale xy\nset grid\nset samples 1000\nset key below vertical left Left reverse height 1\n"
+	fputs("set logscale xy\nset grid\nset samples 1000\nset key below left vertical Left reverse height 1\n"
 	      "set xlabel 'operations for each byte of the memory that has the colour'\n"
 	      "set ylabel 'GFLOP/s'\n", script);
 	for_each_point(point, roofline) {

@@ -113,7 +113,7 @@ static void print_member(FILE *out, const struct reading *reading, const struct 
 				     member->as_rate ? ", per second" : ", in the last interval");
 		*has_heading = true;
 		name_part(reading, result, row, part);
-		print_series(out, reading, member->family, (const char *[LABELS]) {
+		print_series(out, reading, member->family, (const char * [LABELS]) {
 			[EVENT] = is_typed(result) ? metric->name : NULL,
 			[METRIC] = is_free && !is_typed(result) ? metric->name : NULL,
 			[BOX] = member->by_part ? part : NULL,
@@ -159,7 +159,7 @@ static void print_marks(FILE *out, const struct reading *reading)
 	print_family(out, "phipmu_counted_ratio",
 		     "Part of the interval that was counted; below 1 the metric is scaled", "");
 	for_each_result(result, reading)
-		print_series(out, reading, "phipmu_counted_ratio", (const char *[LABELS]) {
+		print_series(out, reading, "phipmu_counted_ratio", (const char * [LABELS]) {
 			[METRIC] = result->metric->name, [GROUP] = group_label(reading, result->run),
 		}, total_of(result)->amount.counted);
 	for_each_result(result, reading) {
@@ -168,7 +168,7 @@ static void print_marks(FILE *out, const struct reading *reading)
 		if (!has_heading)
 			print_family(out, "phipmu_inexact_info", "A metric that is a bound or an estimate", "");
 		has_heading = true;
-		print_series(out, reading, "phipmu_inexact_info", (const char *[LABELS]) {
+		print_series(out, reading, "phipmu_inexact_info", (const char * [LABELS]) {
 			[METRIC] = result->metric->name, [KIND] = phi_kind_names[result->metric->kind],
 			[GROUP] = group_label(reading, result->run),
 		}, 1);
@@ -180,7 +180,7 @@ static void print_for_groups(FILE *out, const struct reading *reading, const cha
 {
 	print_family(out, family, meaning, "");
 	for_each_run(run, reading)
-		print_series(out, reading, family, (const char *[LABELS]) { [GROUP] = run->group->name },
+		print_series(out, reading, family, (const char * [LABELS]) { [GROUP] = run->group->name },
 			     value);
 }
 
@@ -202,6 +202,6 @@ void print_prometheus(FILE *out, const struct reading *reading)
 	if (mode) {
 		print_family(out, "phipmu_memory_mode_info", "The mode of MCDRAM", "");
 		print_series(out, reading, "phipmu_memory_mode_info",
-			     (const char *[LABELS]) { [MODE] = mode }, 1);
+			     (const char * [LABELS]) { [MODE] = mode }, 1);
 	}
 }

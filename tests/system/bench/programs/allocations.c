@@ -12,8 +12,9 @@ static size_t bytes;
 
 static void allocate(void)
 {
-	void *volatile block = malloc(bytes);
+	void *block = malloc(bytes);
 
+	asm volatile("" : "+r" (block));
 	free(block);
 }
 

@@ -5,10 +5,10 @@
 #define ALIVE	100
 #define BYTES	70000
 
+void *blocks[ALIVE];
+
 int main(int argc, char **argv)
 {
-	static void *volatile blocks[ALIVE];
-
 	for (long i = argc > 1 ? atol(argv[1]) : 0; i--;) {
 		free(blocks[i % ALIVE]);
 		blocks[i % ALIVE] = malloc(BYTES);

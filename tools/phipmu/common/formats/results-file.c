@@ -107,7 +107,8 @@ static bool add_record(struct results *results, struct record *record)
 {
 	struct figure *figure = &record->figure, own;
 
-	if (!figure->name.metric || !record->unit || !(figure->seconds >= 0) || isinf(figure->seconds))
+	if (!figure->name.metric || !record->unit || !(figure->seconds >= 0) || isinf(figure->seconds) ||
+	    (!figure->name.region && !isfinite(record->time)))
 		return false;
 	/* A region may have been begun and never ended. */
 	figure->seconds = figure->seconds ?: 1e-12;
@@ -230,7 +231,7 @@ static struct csv_row titles, row;
 static const char *text_under(const char *title)
 {
 	for (int i = 0; i < titles.size; i++) {
-		if (!strcmp(titles.fields[i], title))
+		if (is_word(titles.fields[i], title))
 			return row.fields[i];
 	}
 	return NULL;

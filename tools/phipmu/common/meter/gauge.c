@@ -2,9 +2,10 @@
 #include "common/cli.h"
 #include "gauge.h"
 
-#define for_each_gauge(counted, meter)					\
-	for_each_event(counted, meter)					\
-		if (counted->definition->sensor && !counted->is_left_out)
+static bool is_gauge(const struct meter_event *counted)
+{
+	return counted->definition->sensor && !counted->is_left_out;
+}
 
 static void open_gauge(struct meter *meter, struct meter_event *counted)
 {
@@ -35,19 +36,22 @@ static void check_something_is_left(const struct phi_measurement *run)
 
 void open_gauges(struct meter *meter)
 {
-	for_each_gauge(counted, meter)
-		open_gauge(meter, counted);
+	for_each_event(counted, meter) {
+		if (is_gauge(counted))
+			open_gauge(meter, counted);
+	}
 	for (int i = 0; i < meter->groups.size && !meter->may_count_less && phi_rank_leads_node(); i++)
 		check_something_is_left(&meter->runs[i]);
 }
 
 void sample_gauges(struct meter *meter)
 {
-	for_each_gauge(counted, meter) {
+	for_each_event(counted, meter) {
 		struct gauge *gauge = &counted->gauge;
 		uint64_t reading;
 
-		if (gauge->sensor.kind->energy_event || !phi_sensor_read(&gauge->sensor, &reading))
+		if (!is_gauge(counted) || gauge->sensor.kind->energy_event ||
+		    !phi_sensor_read(&gauge->sensor, &reading))
 			continue;
 		gauge->sum += reading;
 		gauge->samples++;
@@ -69,9 +73,12 @@ static double take_value(struct gauge *gauge)
 void read_gauges(struct meter *meter)
 {
 	sample_gauges(meter);
-	for_each_gauge(counted, meter) {
-		double value = take_value(&counted->gauge) * counted->gauge.sensor.kind->scale;
+	for_each_event(counted, meter) {
+		double value;
 
+		if (!is_gauge(counted))
+			continue;
+		value = take_value(&counted->gauge) * counted->gauge.sensor.kind->scale;
 		/* On some boards the energy of DRAM reads 0 for good. */
 		counted->counts.total = (struct phi_amount) { value, value > 0, true };
 	}

@@ -89,7 +89,7 @@ int trace_report_main(int argc, char **argv)
 	align_sources(sources, count);
 	least_class = least_class_of(sources, count);
 
-	fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[", stdout);
+	fputs("{\"traceEvents\":[", stdout);
 	for (const struct source *source = sources; source < sources + count; source++) {
 		if (source->capture.streams)
 			trace_counters(source, MAX_TRACE_EVENTS / captures);

@@ -49,7 +49,7 @@ void timeline_open(struct source *source)
 }
 
 /* Returns false if the last line is cut off, as after a kill. */
-static bool for_each_call(const struct source *source, void *context,
+static bool visit_calls(const struct source *source, void *context,
 			  void (*visit)(const struct source *, const struct call *, void *))
 {
 	json_t *json;
@@ -92,7 +92,7 @@ static void count_call(const struct source *source __attribute__((__unused__)),
 
 void timeline_count(const struct source *source, uint64_t calls[LENGTH_CLASSES])
 {
-	if (!for_each_call(source, calls, count_call))
+	if (!visit_calls(source, calls, count_call))
 		notice("%s is cut off; its last calls are missing", source->path);
 }
 
@@ -118,6 +118,6 @@ void timeline_trace(const struct source *source, int least_class)
 				 json_integer_value(rank ?: json_object_get(source->header, "pid")));
 
 	trace_name_process(source, name);
-	for_each_call(source, &least_class, write_call);
+	visit_calls(source, &least_class, write_call);
 	free(name);
 }
