@@ -57,7 +57,10 @@ a_real_hot_spot_stands_out() {
 	expect_equal "$(phipmu map result | grep -c '1.60 HOT')" 1
 	phipmu map -f svg result >map.svg
 	xmllint --noout map.svg
-	expect_equal "$(grep -o '>CHA [0-9]*<' stops.svg | sort -u | wc -l) $(grep -c '>1.60 HOT<' stops.svg)" '38 1'
+	expect_equal "$(grep -o '>CHA [0-9]*<' map.svg | sort -u | wc -l) $(grep -c '>1.60 HOT<' map.svg)" '38 1'
+	# Only one of the first 48 shapes, which are the stops, is orange.
+	expect_equal "$(grep -o "<polygon fill = 'rgb([0-9, ]*" map.svg | head -n 48 |
+		awk -F'[(,]' '$2 - $4 > 100' | wc -l)" 1
 }
 
 another_machines_capture_gets_no_cpus() {

@@ -87,10 +87,11 @@ slurms_variables_do_the_same() {
 
 intervals_add_up_and_a_mean_of_ratios_is_an_estimate() {
 	cat >run.csv <<-'EOF'
-		time,seconds,metric,box,value,unit,per_second,scaled,counted,memory_mode,user_only,name
+		Time, Seconds, Metric,box,value,unit,per_second,scaled,counted,memory_mode,user_only,name
 		1,1,bytes,total,100,bytes,100,0,1,,0,
 		1,1,rate,total,0.2,ratio,,0,1,,0,
 		1,1,never,total,,events,,0,0,,0,
+		 ,,
 
 		4,3,bytes,total,500,bytes,166,0,1,,0,
 		4,3,rate,total,0.6,ratio,,0,1,,0,
@@ -128,7 +129,8 @@ what_is_no_result_is_refused() {
 	: >empty
 	echo '{"format": "phipmu-regions", "version": 2, "regions": []}' >newer
 	printf 'time,seconds,metric,value,unit\n1,1,a,12x,events\n' >word
-	for case in 'table:--format json or csv' 'short:record 1 is cut off' 'empty:is empty' \
+	echo 'time;seconds;metric' >german
+	for case in 'german:no commas' 'table:--format json or csv' 'short:record 1 is cut off' 'empty:is empty' \
 		'newer:newer phipmu' 'word:row 2' 'nosuch:No such file'; do
 		expect_status 1 phipmu report whole "${case%%:*}"
 		expect_match "$output" "^phipmu report: .*${case%%:*}.*${case#*:}"

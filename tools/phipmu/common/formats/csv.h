@@ -16,7 +16,7 @@ struct csv_row {
 
 enum csv_status { CSV_ROW, CSV_END, CSV_BROKEN };
 
-/* Passes over empty lines. A row that is too long is broken. */
+/* Passes over empty rows. A row that is too long is broken. */
 enum csv_status csv_read_row(FILE *file, struct csv_row *row);
 
 #endif

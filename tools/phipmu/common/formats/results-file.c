@@ -114,7 +114,8 @@ static bool add_record(struct results *results, struct record *record)
 	figure->seconds = figure->seconds ?: 1e-12;
 	figure->name.region = figure->name.region ?: "";
 	figure->name.group = figure->name.group ?: "";
-	figure->name.box = figure->name.box ?: TOTAL_BOX;
+	if (!figure->name.box || is_word(figure->name.box, TOTAL_BOX))
+		figure->name.box = TOTAL_BOX;
 	figure->host = figure->host ?: "";
 	figure->quantity = phi_quantity_named(record->unit) ?: phi_quantity_named("");
 	for (enum phi_kind kind = 0; record->kind && kind < PHI_KINDS; kind++)
@@ -231,7 +232,7 @@ static struct csv_row titles, row;
 static const char *text_under(const char *title)
 {
 	for (int i = 0; i < titles.size; i++) {
-		if (is_word(titles.fields[i], title))
+		if (!strcasecmp(titles.fields[i], title))
 			return row.fields[i];
 	}
 	return NULL;
@@ -260,7 +261,7 @@ static bool add_row(struct results *results)
 	};
 
 	/* Files that were joined repeat the titles. */
-	if (!strcmp(text_under("value") ?: "", "value") || strcmp(text_under("thread") ?: "all", "all"))
+	if (!strcasecmp(text_under("value") ?: "", "value") || strcmp(text_under("thread") ?: "all", "all"))
 		return true;
 	record.figure.rank = rank_from(number_under("rank", &is_valid));
 	record.figure.is_scaled = number_under("scaled", &is_valid) == 1;
@@ -275,6 +276,8 @@ static void read_csv(struct results *results, FILE *file, const char *path)
 {
 	enum csv_status status = csv_read_row(file, &titles);
 
+	if (status == CSV_ROW && titles.size == 1 && strcasestr(*titles.fields, "metric"))
+		die("%s has no commas between its columns; save it with those", path);
 	for (size_t number = 2; status == CSV_ROW; number++) {
 		status = csv_read_row(file, &row);
 		if (status == CSV_END)
@@ -331,5 +334,5 @@ bool is_results_file(const char *path)
 	if (!fgets(line, sizeof(line), file))
 		*line = '\0';
 	fclose(file);
-	return *line == '{' || !strncmp(line, "# ", 2) || (strstr(line, "metric") && strchr(line, ','));
+	return *line == '{' || !strncmp(line, "# ", 2) || strcasestr(line, "metric");
 }
