@@ -10,7 +10,8 @@
 AFTER_GCC_4_8='_Generic __auto_type _Atomic _Thread_local __builtin_add_overflow
 	__builtin_sub_overflow __builtin_mul_overflow'
 JANSSON_2_4='array array_append_new array_get array_insert_new array_size delete dumpf false integer
-	integer_value loads null object object_get object_set_new pack real string string_value true unpack'
+	integer_value loadf loads null number_value object object_get object_set_new pack real string
+	string_value true unpack'
 
 old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
