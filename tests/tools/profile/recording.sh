@@ -64,7 +64,8 @@ bad_options_are_refused() {
 	done
 	expect_status 2 profile -o result
 	expect_status 2 profile -- true
-	expect_status 2 phipmu profile -o result -- true
+	expect_status 2 phipmu profile --offload -o result -- true
+	expect_status 2 phipmu profile --local --host mic0 -o result -- true
 }
 
 [ -z "${PHIVM_CPU-}" ] || set_up_card
