@@ -15,7 +15,7 @@ static const char *const runtime_names[] = {
 };
 
 #define for_each_segment(segment, module)					\
-	for (typeof(&(module)->dlpi_phdr[0]) segment = (module)->dlpi_phdr;	\
+	for (typeof(const Elf64_Phdr *) segment = (module)->dlpi_phdr;		\
 	     segment < (module)->dlpi_phdr + (module)->dlpi_phnum; segment++)
 
 static size_t padded(size_t size)
