@@ -15,6 +15,7 @@
 #define WARM_BYTES	(9 * PAGE_BYTES)
 #define CODE_LINES	8192
 
+/* The streams change their page at each turn, so that the ticks add little to its misses. */
 static void data_turns(uint64_t turns)
 {
 	char *memory = memory_on_node(3 * STREAM_BYTES + WARM_BYTES + PAGE_BYTES, node_with(DDR));
@@ -35,7 +36,7 @@ static void data_turns(uint64_t turns)
 		     "	divsd %%xmm2, %%xmm1\n"
 		     "	rdtsc\n"
 		     "	jmp *%%rcx\n"
-		     "2:	add $64, %[at]; and $%c[stream] - 1, %[at]\n"
+		     "2:	add $4096 + 64, %[at]; and $%c[stream] - 1, %[at]\n"
 		     "	add $64, %[warm]; cmp $%c[warm_bytes], %[warm]; cmove %[zero], %[warm]\n"
 		     "	nop; dec %[turns]; jnz 1b"
 		     : [turns] "+r" (turns), [at] "+&r" (at), [warm] "+&r" (warm)

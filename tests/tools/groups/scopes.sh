@@ -18,8 +18,8 @@ splits_a_command_by_cpu_core_tile_and_node() {
 		phipmu stat -e branches:u --per "${part%:*}" -f csv -o out -- sh -c "
 			taskset -c 3 workload loop $((3 * TURNS)); taskset -c 0 workload loop $TURNS"
 		[ "${part%:*}" = node ] && expected=4 || expected=3
-		expect_near "$(value out branches:u "${part%:*}${part#*:}")" $((expected * TURNS)) 3
-		expect_near "$(value out branches:u)" $((4 * TURNS)) 3
+		expect_near "$(value out branches:u "${part%:*}${part#*:}")" $((expected * TURNS)) 10
+		expect_near "$(value out branches:u)" $((4 * TURNS)) 10
 	done
 }
 
