@@ -17,7 +17,7 @@ examine() {
 knl_that_counts() {
 	made_up_knl
 	rm -r "${PHIPMU_SYSROOT:?}/sys/kernel"
-	counts $TYPE_HARDWARE 4 0 1
+	counts $TYPE_HARDWARE 4 0 100000
 	counts $TYPE_RAW 0x1b7 0x18000 1
 	counts $TYPE_CHA 0x111 0 50
 	counts $TYPE_CHA 0x100001f 0 20
@@ -26,7 +26,7 @@ knl_that_counts() {
 knows_the_core_driver_by_sysfs_or_by_its_first_aliases() {
 	for case in knl:offcore_response_any_request_mcdram knc:l2_data_read_miss_mem_fill; do
 		"made_up_${case%:*}"
-		counts $TYPE_HARDWARE 4 0 1
+		counts $TYPE_HARDWARE 4 0 100000
 		put $PMUS/cpu/format/event config:0-7
 		examine branches
 		expect_finding warn kernel 'is unpatched'
@@ -121,7 +121,7 @@ doctor_and_stat_know_the_faults_of_intel_uncore() {
 doctor_and_stat_know_the_faults_of_the_kernels_core_drivers() {
 	made_up_knc
 	put $PMUS/cpu/format/event config:0-7
-	counts $TYPE_HARDWARE 4 0 1
+	counts $TYPE_HARDWARE 4 0 100000
 	counts $TYPE_RAW 0x200016 0 1
 	examine r200016
 	expect_finding fail event 'drops the any-thread bit' 'patch the kernel'

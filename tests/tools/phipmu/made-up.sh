@@ -294,10 +294,17 @@ refuses_bad_command_lines() {
 	done
 }
 
+sees_a_dead_counter_although_the_events_swapped_places() {
+	made_up_knc
+	counts $TYPE_HARDWARE 4 0 50000
+	expect_status 1 faked doctor
+	expect_finding fail counters '1 of the 2 counters counted 0'
+}
+
 # As CentOS 7.2 does: any offcore value opens, and nothing is counted.
 sees_a_kernel_that_ignores_offcore_values() {
 	made_up_cpu 6 87 0-271
-	counts $TYPE_HARDWARE 4 0 1
+	counts $TYPE_HARDWARE 4 0 100000
 	counts $TYPE_RAW 0x1b7 -1 0
 	counts $TYPE_RAW 0x2b7 -1 0
 	expect_status 1 faked doctor cpu/event=0xb7,umask=0x1,offcore_rsp=0x18000/
@@ -339,5 +346,6 @@ run_tests detects_the_memory_mode_under_every_cluster_mode \
 	gives_a_groups_modifiers_to_each_member reads_a_perf_command_up_to_its_program \
 	keeps_the_users_text_as_text passes_on_the_commands_status \
 	prints_what_it_has_on_a_signal refuses_bad_command_lines \
+	sees_a_dead_counter_although_the_events_swapped_places \
 	sees_a_kernel_that_ignores_offcore_values sees_vtunes_driver_and_the_cards_host \
 	counts_an_offcore_value_that_can_match_nothing_with_a_warning

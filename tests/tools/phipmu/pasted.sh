@@ -10,7 +10,7 @@ knl_that_counts() {
 	made_up_knl
 	put sys/kernel/phi_pmu/abilities offcore
 	counts $TYPE_HARDWARE 0 0 1
-	counts $TYPE_HARDWARE 4 0 1
+	counts $TYPE_HARDWARE 4 0 100000
 	counts $TYPE_RAW 0x1b7 0x18000 1
 	counts $TYPE_CHA 0x111 0 50
 	counts $TYPE_CHA 0x100001f 0 20

@@ -62,6 +62,9 @@ static void check_counters(struct doctor *doctor)
 		silent += counts[i].time_running && !counts[i].value &&
 			  !(took_turns && counts[!i].value);
 	}
+	/* A tick can swap the two, and each then has a part of what one counter saw. */
+	if (!silent && !waited)
+		silent = counts[0].value + counts[1].value < 3 * PHI_PROBE_LOOP_TURNS / 2;
 	if (silent)
 		finding(doctor, VERDICT_FAIL, "counters", kernel_fix(),
 			"%d of the 2 counters counted 0 branches in a loop of %d: this kernel does not program it",
