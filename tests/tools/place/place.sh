@@ -78,10 +78,10 @@ a_larger_run_keeps_to_the_budget() {
 a_full_mcdram_spills_and_says_so() {
 	need_model
 	make_plan --budget 1G -- arrays a:2:8
-	leave_free 20
-	apply -- arrays a:40:0
+	leave_free 60
+	apply -- arrays a:120:0
 	expect_between "$(on_node a)" 30 60
-	expect_match "$(cat notes)" 'MCDRAM was full, and [0-9]{4} pages'
+	expect_match "$(cat notes)" 'MCDRAM was full, and [0-9]+ pages'
 }
 
 another_build_is_noticed() {

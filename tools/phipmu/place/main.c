@@ -97,7 +97,7 @@ static uint64_t reserved_kib(int node)
 	int of = -1;
 
 	while (zones && fgets(line, sizeof(line), zones)) {
-		if (sscanf(line, "Node %d", &of) != 1 && of == node && sscanf(line, " high %llu", &pages) == 1)
+		if (sscanf(line, "Node %d", &of) != 1 && of == node && sscanf(line, " low %llu", &pages) == 1)
 			sum += pages * PHI_PAGE_BYTES / 1024;
 	}
 	if (zones)
