@@ -64,7 +64,7 @@ rm %{buildroot}%{_libdir}/libphipmu.a
 # Where there is no debuginfo package to take the symbols.
 %if %{undefined _enable_debug_packages}
 strip --strip-unneeded %{buildroot}%{_bindir}/phipmu %{buildroot}%{_libdir}/*.so.%{version} \
-	%{buildroot}%{_prefix}/lib/phipmu/*.so
+	%{buildroot}%{_prefix}/libexec/phipmu/*.so
 %endif
 
 %check
@@ -77,7 +77,7 @@ strip --strip-unneeded %{buildroot}%{_bindir}/phipmu %{buildroot}%{_libdir}/*.so
 %files -n phipmu
 %license COPYING
 %{_bindir}/phipmu
-%{_prefix}/lib/phipmu
+%{_prefix}/libexec/phipmu
 %{_datadir}/phipmu
 %{_datadir}/bash-completion/completions/phipmu
 %{_mandir}/man1/phipmu.1*

@@ -51,7 +51,7 @@ $(PRELOAD): $(wildcard ../preload/* ../lib/place/*) $(HEADERS) $(OUT)/flags
 
 install: all
 ifdef PRELOAD
-	install -D -m 755 $(PRELOAD) '$(DESTDIR)$(BINDIR)/../lib/phipmu/$(notdir $(PRELOAD))'
+	install -D -m 755 $(PRELOAD) '$(DESTDIR)$(BINDIR)/../libexec/phipmu/$(notdir $(PRELOAD))'
 endif
 	for group in $(patsubst ../%,%,$(wildcard ../groups/*/*.group)); do \
 		install -D -m 644 ../$$group '$(DESTDIR)$(DATADIR)/phipmu/'$$group || exit; \

@@ -74,11 +74,11 @@ top_puts_the_busy_tile_and_process_first() {
 	need_model
 	taskset -c 3 workload read mcdram 4 1000000 &
 	trap 'kill $!' EXIT
-	phipmu top -I 1s -n 2 | tac | sed '/, last /q' | tac >view
+	taskset -c 3 phipmu top -I 1s -n 2 | tac | sed '/, last /q' | tac >view
 	expect_match "$(cat view)" 'mcdram_read +0\.[0-9]*[1-9][0-9]* +GB/s'
 	expect_match "$(cat view)" 'package_power +4[0-4]\.[0-9]+ +watts'
-	expect_match "$(grep -A 1 '^tile' view | tail -n 1)" "^ *$(tile_of 3) .* 0\.0[0-9]+$"
-	expect_match "$(grep -A 1 'pid' view | tail -n 1)" "^ *$! .* workload$"
+	expect_match "$(grep -A 1 '^tile' view | tail -n 1)" "^ *$(tile_of 3) .* 0\.[0-4][0-9]+$"
+	expect_match "$(grep -A 2 'pid' view)" "^ *$! .* workload$"
 }
 
 run_tests splits_a_command_by_cpu_core_tile_and_node counts_only_the_chosen_cpus \

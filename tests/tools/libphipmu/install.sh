@@ -23,6 +23,10 @@ installs_outside_the_checkout() {
 	make -s -C "$PROJECT" install O="$PWD/objects" PREFIX="$prefix" CFLAGS=-Werror
 	expect_match "$("$prefix/bin/phipmu" explain RxR_Occupancy.IRQ)" 'event=0x11,umask=0x1/'
 	expect_equal "phipmu $(pkg-config --modversion phipmu)" "$("$prefix/bin/phipmu" --version)"
+	for file in libexec/phipmu/libphipmu-place.so lib/libphipmu-likwid.so include/phipmu.hpp \
+		include/phipmu.f90 share/phipmu/groups/knl/mem.group; do
+		[ -s "$prefix/$file" ] || fail "there is no $file"
+	done
 }
 
 # shellcheck disable=SC2046 # the flags are words

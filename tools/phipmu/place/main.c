@@ -134,7 +134,7 @@ static void preload_library(const char *scratch)
 {
 	char *self = checked(realpath("/proc/self/exe", NULL)), *link, *list;
 	int folder = phi_file_name(self) - self;
-	char *installed = text_printf("%.*s../lib/phipmu/" PHI_PLACE_LIBRARY, folder, self);
+	char *installed = text_printf("%.*s../libexec/phipmu/" PHI_PLACE_LIBRARY, folder, self);
 	char *built = text_printf("%.*s" PHI_PLACE_LIBRARY, folder, self);
 	const char *library = access(built, R_OK) ? installed : built, *others = getenv("LD_PRELOAD");
 
