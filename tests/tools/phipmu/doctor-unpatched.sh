@@ -110,6 +110,8 @@ elif kernel_has own-knl-uncore; then
 	case ${PHIVM_KERNEL-} in
 	stock*) set -- "$@" sees_debians_paranoid_level sees_a_missing_uncore_driver ;;
 	esac
+elif kernel_has strict-offcore; then
+	set -- names_the_bits_that_mainline_refuses
 else
 	set -- sees_offcore_values_ignored_and_no_uncore
 fi
