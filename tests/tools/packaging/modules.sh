@@ -11,7 +11,12 @@ release=$("$PHIVM_BUILD" release "$PHIVM_KERNEL")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 built=$scratch/built
-mkdir "$built"
+mkdir "$built" "$scratch/bin"
+
+# The headers of another Debian release call that release's gcc by name.
+compiler=$(sed -n 's/^CONFIG_CC_VERSION_TEXT="\([^ ]*\).*/\1/p' "$headers/.config")
+ln -s "$(command -v gcc)" "$scratch/bin/$compiler"
+PATH=$PATH:$scratch/bin
 
 user_make() {
 	expect_status 0 make -s -C "$PROJECT" "$@" OUT="$PWD/my output"
@@ -29,14 +34,26 @@ make_modules_builds_without_a_warning() {
 	cp 'my output/phi_uncore.ko' "$built/plain.ko"
 }
 
-kmod_rpm_holds_a_module_signed_with_the_given_key() {
-	openssl req -new -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout '100% key' \
-		-outform DER -out cert.der 2>/dev/null
-	user_make kmod-rpm KDIR="$headers" SIGN_KEY="$PWD/100% key" SIGN_CERT="$PWD/cert.der"
+# unpack_kmod_rpm [VARIABLE=VALUE...]
+unpack_kmod_rpm() {
+	user_make kmod-rpm KDIR="$headers" "$@"
 	cp 'my output'/*.x86_64.rpm "$scratch/kmod.rpm"
 	rpm2cpio "$scratch/kmod.rpm" | cpio --quiet -id
-	expect_settings .
 	cp "lib/modules/$release/extra/phi-pmu/phi_uncore.ko" "$built/kmod.ko"
+}
+
+kmod_rpm_holds_the_module_and_its_settings() {
+	unpack_kmod_rpm
+	expect_settings .
+}
+
+kmod_rpm_holds_a_module_signed_with_the_given_key() {
+	if ldd "$headers/scripts/sign-file" | grep -q 'not found'; then
+		skip "the sign-file of these headers needs another OpenSSL"
+	fi
+	openssl req -new -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout '100% key' \
+		-outform DER -out cert.der 2>/dev/null
+	unpack_kmod_rpm SIGN_KEY="$PWD/100% key" SIGN_CERT="$PWD/cert.der"
 
 	extract=$("$PHIVM_BUILD" linux-source)/scripts/extract-module-sig.pl
 	perl "$extract" -0 "$built/kmod.ko" >content 2>/dev/null
@@ -103,7 +120,8 @@ intel_uncore_stands_back_only_where_ours_loads() {
 		'not built: intel_uncore,unloadable: intel_uncore,built: phi_uncore'
 }
 
-run_tests make_modules_builds_without_a_warning kmod_rpm_holds_a_module_signed_with_the_given_key \
+run_tests make_modules_builds_without_a_warning kmod_rpm_holds_the_module_and_its_settings \
+	kmod_rpm_holds_a_module_signed_with_the_given_key \
 	kmod_rpm_refuses_another_minor_release dkms_builds_the_sources_of_both_packages \
 	each_module_waits_for_intel_uncore_to_go_and_then_counts \
 	intel_uncore_stands_back_only_where_ours_loads
