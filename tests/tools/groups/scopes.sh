@@ -13,10 +13,14 @@ tile_of() {
 
 splits_a_command_by_cpu_core_tile_and_node() {
 	need_model
-	for part in cpu:3 "core:$(cat /sys/devices/system/cpu/cpu3/topology/core_id)" "tile:$(tile_of 3)" \
-		node:0; do
+	# Kernels differ in how they number the CPUs.
+	for far in 1 2 3; do
+		[ "$(tile_of $far)" = "$(tile_of 0)" ] || break
+	done
+	for part in "cpu:$far" "core:$(cat "/sys/devices/system/cpu/cpu$far/topology/core_id")" \
+		"tile:$(tile_of "$far")" node:0; do
 		phipmu stat -e branches:u --per "${part%:*}" -f csv -o out -- sh -c "
-			taskset -c 3 workload loop $((3 * TURNS)); taskset -c 0 workload loop $TURNS"
+			taskset -c $far workload loop $((3 * TURNS)); taskset -c 0 workload loop $TURNS"
 		[ "${part%:*}" = node ] && expected=4 || expected=3
 		expect_near "$(value out branches:u "${part%:*}${part#*:}")" $((expected * TURNS)) 10
 		expect_near "$(value out branches:u)" $((4 * TURNS)) 10

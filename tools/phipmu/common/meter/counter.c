@@ -52,24 +52,29 @@ static bool time_stands_still(const struct counter *counter)
 	return !phi_perf_read(counter->fd, &again) && again.time_enabled == counter->last.time_enabled;
 }
 
-void counter_collect(struct counter *counter, bool after_hotplug)
+void counter_collect(struct counter *counter, const struct counter *leader, bool after_hotplug)
 {
-	double elapsed = counter_clock() - counter->seen_at, enabled;
+	double elapsed = counter_clock() - counter->seen_at, enabled, running;
 	struct tally *tally = &counter->tally;
 	struct phi_count now;
 
+	counter->share = 0;
 	if (counter->fd < 0) {
 		count_as_missed(counter);
 		return;
 	}
-	if (phi_perf_read(counter->fd, &now) || now.time_running < counter->last.time_running) {
+	if (phi_perf_read(counter->fd, &now) ||
+	    (!leader && now.time_running < counter->last.time_running)) {
 		tally->failed = true;
 		return;
 	}
 	enabled = now.time_enabled - counter->last.time_enabled;
+	/* Older kernels take time from a member whenever its group is tried and does not fit. */
+	running = leader ? enabled * leader->share : now.time_running - counter->last.time_running;
+	counter->share = enabled ? running / enabled : 1;
 	tally->value += now.value - counter->last.value;
 	tally->enabled += enabled;
-	tally->running += now.time_running - counter->last.time_running;
+	tally->running += running;
 	counter->last = now;
 	counter->seen_at = counter_clock();
 

@@ -20,6 +20,7 @@ struct counter {
 	int fd;			/* or -1 */
 	bool is_started;
 	struct phi_count last;
+	double share;		/* of the time in which it ran, between the last two reads */
 	uint64_t seen_at;	/* the tally goes up to this time of counter_clock() */
 	struct tally tally;
 };
@@ -29,8 +30,8 @@ uint64_t counter_clock(void);
 /* Enables a descriptor that is new. False on an error. */
 bool counter_start(struct counter *counter);
 
-/* Brings the tally up to now, and closes a descriptor that is dead. */
-void counter_collect(struct counter *counter, bool after_hotplug);
+/* Brings the tally up to now, and closes a descriptor that is dead. A @leader goes first. */
+void counter_collect(struct counter *counter, const struct counter *leader, bool after_hotplug);
 void counter_close(struct counter *counter);
 
 /* For a thread's event on one CPU, where the thread has spent this many nanoseconds. */

@@ -45,7 +45,7 @@ static void collect_counters(struct meter *meter, bool after_hotplug)
 
 			if (counter->fd >= 0 ||
 			    (counter->pid < 0 && (!is_core || meter->hotplug.was_online[counter->cpu])))
-				counter_collect(counter, after_hotplug && !is_core);
+				counter_collect(counter, leader, after_hotplug && !is_core);
 			if (leader && leader->fd < 0)
 				counter_close(counter);
 		}
