@@ -63,10 +63,20 @@ a_metric_whose_event_was_not_counted_is_absent() {
 	made_up_knl
 	counts $TYPE_RAW 0xc4 0 1000
 	counts $TYPE_RAW 0xc5 0 0 0
-	own_group >mine.group
+	own_group | sed 's/^with/event/' >mine.group
 	faked stat -g mine.group -f csv -o out -- true
 	expect_equal "$(field out rate total counted)/$(value out rate)/$(value out sums)" 0//
 	expect_match "$(faked stat -g mine.group -- true)" '^rate +not counted$'
+}
+
+# As on CentOS 7.2, which can report that a member never ran.
+a_member_has_its_leaders_time() {
+	made_up_knl
+	counts $TYPE_RAW 0xc4 0 1000
+	counts $TYPE_RAW 0xc5 0 50 0
+	own_group >mine.group
+	faked stat -g mine.group -f csv -o out -- true
+	expect_near "$(value out rate)" 0.05 1
 }
 
 several_groups_share_a_run() {
@@ -149,7 +159,8 @@ likwids_own_folder_and_event_sets_work() {
 	expect_equal "$(value out GENERIC_EVENT:PMC0)" 50
 }
 
-run_tests a_users_file_gives_its_metrics a_file_may_be_saved_on_windows_and_typed_carelessly \
+run_tests a_member_has_its_leaders_time \
+	a_users_file_gives_its_metrics a_file_may_be_saved_on_windows_and_typed_carelessly \
 	a_mistake_is_named_with_its_line a_metric_whose_event_was_not_counted_is_absent \
 	several_groups_share_a_run every_metric_of_the_cores_has_a_known_answer \
 	the_cards_power_comes_from_its_sensors the_temperature_is_the_hottest_cores \
